@@ -1,0 +1,1 @@
+"""Words that depend on language: one table a language, merged into lexicons."""

@@ -1,0 +1,75 @@
+"""The code that a rejected entry rules out: not its reason, and not the side that was chosen."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from handoff_drift.language.lexicon import lexicon
+from handoff_drift.language.roles import only_roles
+from handoff_drift.language.sentences import CODE_SPAN, head, label_kind, mask_code, sentences, split_label
+from handoff_drift.model.handoff import Item
+
+_SHORTEST = 3
+_CLAUSE = re.compile(r"(?<=\S)\s+—\s+(?=[^:`—]{1,30}:)")
+
+
+def relapse_patterns(items: Sequence[Item]) -> list[tuple[Item, str, bool]]:
+    """(item, text to look for, whether a `forbid` comment gave it)."""
+    found = [(item, text, True) for item in items for text in item.forbid]
+    # Code that the task chose elsewhere is no sign of a relapse.
+    chosen = {span[2] for item in items if not item.required for span in CODE_SPAN.finditer(item.text)}
+    rejected = [item for item in items if item.kind == "rejected" and "`" in item.text]
+    return found + [
+        (item, code, False) for item in rejected for code in _rejected_code(item.text) if code not in chosen
+    ]
+
+
+@lru_cache(maxsize=10_000)
+def _rejected_code(text: str) -> list[str]:
+    parts = [part for sentence in _sentences(text) for part in _CLAUSE.split(sentence)]
+    statements = [part for part in parts if not label_kind(part)]
+    explicit = [part for part in statements if _rejects(part)]
+    approaches = [_rejected_side(part) for part in explicit]
+    if statements and not any(CODE_SPAN.search(approach) for approach in approaches):
+        # "`X`. Rejected because it is slow" names the approach first.
+        chooses = lexicon("choices").tags(mask_code(statements[0])) & {"picks", "chooses"}
+        approaches += [] if explicit and chooses else [_rejected_side(statements[0])]
+    spans = (span[2].strip() for approach in approaches for span in CODE_SPAN.finditer(approach))
+    return list(dict.fromkeys(span for span in spans if len(span) >= _SHORTEST))
+
+
+def _sentences(text: str) -> list[str]:
+    """Cut where the text without its code would be."""
+    found, at = [], 0
+    masked = mask_code(text)
+    for sentence in sentences(masked):
+        at = masked.index(sentence, at)
+        found.append(text[at : at + len(sentence)])
+        at += len(sentence)
+    return found
+
+
+def _rejects(sentence: str) -> bool:
+    label, rest = split_label(sentence)
+    cues = lexicon("choices").tags(mask_code(head(rest) if only_roles(label) else head(sentence)))
+    return "rejected" in only_roles(label) or bool(cues & {"rejects", "instead"}) or {"picks", "over"} <= cues
+
+
+def _rejected_side(sentence: str) -> str:
+    label, rest = split_label(sentence)
+    is_lead = only_roles(label) or re.fullmatch(r"\w+[- ]?\d+", label)
+    approach = head(rest if is_lead else sentence)
+    masked = mask_code(approach)
+    chooses = "picks" in lexicon("choices").tags(f"{label} {masked}")
+    # In "Rejected: X instead of Y" and "Tried X instead of Y" it is X that lost.
+    first_lost = "rejected" in only_roles(label) or lexicon("choices").opening(masked) == "rejects"
+    for word in re.finditer(r"(?<!\w)\w", masked):
+        cue = lexicon("choices").opening(masked[word.start() : word.start() + 20])
+        if cue == "instead" or (cue == "over" and chooses):
+            if first_lost and not chooses:
+                return approach[: word.start()]
+            end = masked.find(", ", word.start())
+            return approach[word.start() : end if end >= 0 else None]
+        if cue in ("picks", "chooses") and masked[: word.start()].rstrip().endswith(",") and first_lost:
+            return approach[: word.start()]
+    return approach

@@ -1,0 +1,47 @@
+"""Folders and globs. pathspec is imported only when there is a wildcard to match."""
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+_BRACES = re.compile(r"\{([^{}]*,[^{}]*)\}")
+_MOST_EXPANSIONS = 200
+
+
+def is_glob(path: str) -> bool:
+    return "*" in path or "?" in path
+
+
+def glob_spec(globs: Iterable[str]) -> "GitIgnoreSpec":
+    """Globs as .gitignore reads them."""
+    from pathspec import GitIgnoreSpec
+
+    return GitIgnoreSpec.from_lines(glob.removeprefix(".") if glob.startswith("./") else glob for glob in globs)
+
+
+def glob_regex(glob: str) -> str:
+    patterns: list[Any] = list(glob_spec([glob]).patterns)
+    return str(patterns[0].regex.pattern) if patterns and patterns[0].include else "(?!)"
+
+
+def written_regex(path: str, anywhere: bool) -> str:
+    """For a path from a handoff, where `[id]` is a name. It covers what lies inside, too."""
+    if is_glob(path):
+        return glob_regex(re.sub(r"[\[\]!#\\]", r"\\\g<0>", re.sub(r"\*{3,}", "**", path)))
+    return f"^{'(?:.*/)?' if anywhere else ''}{re.escape(path.rstrip('/'))}(?:/|$)"
+
+
+def expand_braces(path: str) -> list[str]:
+    done, pending = [], [path]
+    while pending and len(done) + len(pending) < _MOST_EXPANSIONS:
+        current = pending.pop(0)
+        if found := _BRACES.search(current):
+            pending += [
+                current[: found.start()] + part.strip() + current[found.end() :] for part in found[1].split(",")
+            ]
+        else:
+            done.append(current)
+    return done + pending

@@ -1,0 +1,27 @@
+"""Entries that say only that there is nothing to say."""
+
+import re
+
+from handoff_drift.language.lexicon import lexicon, words
+from handoff_drift.language.roles import only_roles
+
+_HINT = re.compile(r"[*_]*(?:\[[^\]]*\]|<[^>]*>|\([^)]*\)|\{[^}]*\}|~~.*~~)[*_.]*")
+_FIRST_CLAUSE = re.compile(r"[,;.:(，。]|\s[-–—]+\s|—")
+
+
+def is_placeholder(text: str) -> bool:
+    """True for "None yet", "TBD" or a bracketed hint; false for "None of the tests may be skipped"."""
+    if not words(text) or _HINT.fullmatch(text):
+        return True
+    clause = words(_FIRST_CLAUSE.split(text.lstrip("(_*"), maxsplit=1)[0])
+    hits = lexicon("placeholders").scan(clause)
+    tags = {hit.tag for hit in hits}
+    if not hits or hits[0].start or not tags & {"empty", "none"}:
+        return False
+    covered = {at for hit in hits for at in range(hit.start, hit.end)}
+    rest = " ".join(word for at, word in enumerate(clause) if at not in covered)
+    if not rest:
+        return ("empty" in tags or "yet" in tags) and not re.match(r"\W*\w+:\s+\S", text)
+    # "No changes" alone is a rule; "No rejected approaches" and "No changes yet" are not.
+    roles = only_roles(rest)
+    return bool(roles) and ("yet" in tags or not roles & {"work", "tests", "state", "other"})

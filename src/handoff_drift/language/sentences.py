@@ -1,0 +1,50 @@
+"""The parts of an entry: code spans, its leading label, and its reason."""
+
+import re
+
+from handoff_drift.language.lexicon import lexicon, words
+
+CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`)(.{1,2000}?)(?<!`)\1(?!`)", re.DOTALL)
+ID = r"[^\W\d_]{1,5}(?:-[^\W\d_]{1,8})?[-‑– ]?\d{1,4}(?:\.\d{1,3})*[a-z]?"
+
+_LABEL = re.compile(r"[^\w`]{0,8}([^\W_][^:：`\n]{0,60}?)[*_]{0,3}(?::[*_]{0,3}(?=\s|$)|：[*_]{0,3})\s*")
+_BREAK = re.compile(r"\s[-–—]{1,2}\s|—|[:;.]\s|\s\(|[：；。（]")
+_SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。；])")
+
+
+def mask_code(text: str) -> str:
+    """The text at the same length, with each code span as one meaningless word."""
+    return CODE_SPAN.sub(lambda span: "x" * len(span[0]), text) if "`" in text else text
+
+
+def split_label(text: str) -> tuple[str, str]:
+    """("Rejected", "polling") for "**Rejected:** polling". The label is empty where there is none."""
+    found = _LABEL.match(text)
+    return (found[1], text[found.end() :]) if found else ("", text)
+
+
+def label_kind(text: str) -> str | None:
+    """Whether the text opens with a label for a `reason` or a `detail`."""
+    return lexicon("labels").whole(split_label(text)[0])
+
+
+def reason_starts(text: str) -> list[int]:
+    """Each place where a reason may begin: after a break, or at a word like "because"."""
+    masked = mask_code(text)
+    starts = [found.start() for found in _BREAK.finditer(masked)]
+    if "because" in lexicon("reasons").tags(masked):
+        starts += [
+            space.start()
+            for space in re.finditer(r",? ", masked)
+            if lexicon("reasons").opening(masked[space.end() : space.end() + 24])
+        ]
+    return sorted(start for start in starts if words(text[:start]))
+
+
+def head(text: str) -> str:
+    """The text without its reason."""
+    return text[: min(reason_starts(text), default=len(text))]
+
+
+def sentences(text: str) -> list[str]:
+    return [sentence for sentence in _SENTENCE_END.split(text) if sentence.strip()]

@@ -1,0 +1,118 @@
+"""What a shell command plainly does. The idle hook imports this, so it imports only `os` and `re`."""
+
+import os
+import re
+
+# Stands for a file that the command does not name.
+UNKNOWN = "?"
+
+_HEREDOC = r"""<<-?[ \t]*['"\\]?([\w-]+)['"]?"""
+_TOKEN = r"""\#[^\n]*|\d?>>?\|?&?|&>>?|<+|[;&|()`\n]|(?:[^\s;&|()<>`'"\\]+|\\.|'[^']*'|"(?:[^"\\]+|\\.)*+")++"""
+_WRAPPERS = {"sudo", "env", "command", "exec", "time", "nohup", "nice", "xargs", "then", "do", "else", "if", "{", "!"}
+_RUNNERS = {"uv", "uvx", "pipx", "poetry", "pdm", "hatch", "timeout"}
+_WRITE_ALL = {"rm", "mv", "touch", "tee", "truncate", "unlink", "rmdir", "set-content", "add-content", "out-file"}
+_WRITE_LAST = {"cp", "ln", "install", "rsync"}
+_GIT_WRITES = {"apply", "am", "rm", "mv", "restore", "revert", "cherry-pick", "clean"}
+_READ_ONLY_FLAGS = {"--check", "--dry-run", "--stat", "--help", "-n"}
+
+
+def recite_text(command: str) -> str | None:
+    """The here-document, if the whole command is one `drift recite` and nothing else."""
+    first, _, rest = command.strip().replace("\r\n", "\n").partition("\n")
+    program = r"(?:[\w./:~-]*/)?drift(?:\.exe)? +recite"
+    found = re.fullmatch(rf"(?:{program} *{_HEREDOC}|cat *{_HEREDOC} *\| *{program}) *", first)
+    *lines, last = rest.split("\n")
+    if not found or last.strip() != (end := found[1] or found[2]) or any(line.strip() == end for line in lines):
+        return None
+    return "\n".join(lines)
+
+
+def commands(script: str, depth: int = 0) -> list[list[str]]:
+    """Each simple command as its words, less wrappers. A file written by redirection comes as `tee FILE`."""
+    found: list[list[str]] = []
+    current: list[str] = []
+    redirect = ""
+    for token in [*re.findall(_TOKEN, _without_heredocs(script), re.DOTALL), "\n"]:
+        if token in ";&|()`\n":
+            found += _unwrapped(current, depth)
+            current, redirect = [], ""
+        elif token.lstrip("0123456789&")[:1] in ("<", ">"):
+            redirect = token
+        elif redirect:
+            found += [["tee", _unquoted(token)]] if ">" in redirect and not redirect.endswith("&") else []
+            redirect = ""
+        elif token[0] != "#":
+            current.append(_unquoted(token))
+    return found
+
+
+def _without_heredocs(script: str) -> str:
+    if "<<" not in script:
+        return script
+    kept, end = [], None
+    for line in script.split("\n"):
+        if end is None:
+            kept.append(line)
+            end = (found := re.search(_HEREDOC, line.replace("<<<", ""))) and found[1]
+        elif line.strip() == end:
+            end = None
+    return "\n".join(kept)
+
+
+def _unquoted(word: str) -> str:
+    if len(word) > 1 and word[0] == word[-1] and word[0] in "'\"":
+        return word[1:-1]
+    return word.replace("'", "").replace('"', "")
+
+
+def _unwrapped(words: list[str], depth: int) -> list[list[str]]:
+    start = 0
+    while start < len(words) and (words[start] in _WRAPPERS or "=" in words[start] or words[start][:1] == "-"):
+        start += 1
+    words = words[start:]
+    if not words:
+        return []
+    name = os.path.basename(words[0]).lower().removesuffix(".exe")
+    if name in ("sh", "bash", "zsh", "eval") and depth < 3 and (name == "eval" or "c" in "".join(words[1:2])[:4]):
+        return commands(words[-1], depth + 1)
+    if name in _RUNNERS or name.startswith("python"):
+        own = [at for at, word in enumerate(words) if os.path.basename(word) in ("drift", "handoff_drift")]
+        return [["drift", *words[own[0] + 1 :]]] if own else [[name, *words[1:]]]
+    return [[name, *words[1:]]]
+
+
+def drift_commands(script: str) -> set[str]:
+    """The drift commands that a script runs."""
+    found = commands(script) if "drift" in script else []
+    return {words[1] for words in found if words[0] == "drift" and words[1:] and "--help" not in words}
+
+
+def written_files(script: str) -> list[str]:
+    """Relative to where the script starts. A program that writes on its own account does not show."""
+    files, folder = [], ""
+    for name, *arguments in commands(script):
+        operands = [word for word in arguments if not word.startswith("-")]
+        if name == "cd":
+            folder = os.path.join(folder, "".join(operands[:1]))
+        targets = _targets(name, arguments, operands)
+        files += [
+            os.path.join(folder, os.path.expanduser(path)) for path in targets if not path.startswith(("$", "/dev/"))
+        ]
+    return files
+
+
+def _targets(name: str, arguments: list[str], operands: list[str]) -> list[str]:
+    if name in _WRITE_ALL:
+        return operands or [UNKNOWN] * (name != "tee")
+    if name in _WRITE_LAST:
+        return operands[-1:]
+    if name in ("sed", "perl") and any(re.match(r"-[a-zE0-9]{0,3}i|--in-place", word) for word in arguments):
+        return [word for word in operands if word][1:] or [UNKNOWN]
+    if name == "dd":
+        return [word[3:] for word in arguments if word.startswith("of=")]
+    if name == "git":
+        discards = "--hard" in arguments or ("checkout" in operands and "--" in arguments)
+        writes = discards or bool(_GIT_WRITES & set(operands[: 2 if arguments[:1] == ["-C"] else 1]))
+    else:
+        writes = name in ("patch", "apply_patch") or (name == "find" and "-delete" in arguments)
+    return [UNKNOWN] if writes and not _READ_ONLY_FLAGS & set(arguments) else []

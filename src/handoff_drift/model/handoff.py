@@ -1,0 +1,71 @@
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+DEFAULT_PATH = ".agent/handoff.md"
+
+Kind = Literal["criterion", "constraint", "rejected", "decision", "goal"]
+REQUIRED_KINDS: tuple[Kind, ...] = ("criterion", "constraint", "rejected")
+HEADINGS: dict[Kind, str] = {
+    "goal": "Goal",
+    "criterion": "Acceptance criteria",
+    "constraint": "Constraints",
+    "rejected": "Rejected approaches",
+    "decision": "Decisions",
+}
+
+
+class Item(Struct, frozen=True):
+    kind: Kind
+    line: int
+    text: str
+    forbid: tuple[str, ...] = ()
+    # Paths that the item forbids changing, as written.
+    protects: tuple[str, ...] = ()
+
+    @property
+    def required(self) -> bool:
+        return self.kind in REQUIRED_KINDS
+
+
+def required_texts(items: Iterable[Item]) -> list[str]:
+    return [item.text for item in items if item.required]
+
+
+class DonePath(Struct, frozen=True):
+    path: str
+    line: int
+    # A word that may or may not be a path lists a changed file of that name, and is never `untouched`.
+    certain: bool = True
+
+
+class Heading(Struct, frozen=True):
+    line: int
+    text: str
+    roles: frozenset[str]
+
+
+class Handoff(Struct, frozen=True):
+    path: str
+    source: str = ""
+    title: str = ""
+    items: tuple[Item, ...] = ()
+    # None where the file has no Done section at all.
+    done: tuple[DonePath, ...] | None = None
+    test_command: str | None = None
+    next_steps: tuple[str, ...] = ()
+    headings: tuple[Heading, ...] = ()
+    # Headings and group labels, then every other entry: a reply may echo them.
+    labels: tuple[str, ...] = ()
+    other_entries: tuple[str, ...] = ()
+    # First line and length of each fenced block.
+    code_blocks: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def required(self) -> list[Item]:
+        return [item for item in self.items if item.required]
+
+    @property
+    def done_paths(self) -> list[DonePath]:
+        return [entry for entry in self.done or () if entry.certain]
