@@ -1,0 +1,1 @@
+"""Turns files, git and the environment into the values of `model`."""

@@ -1,0 +1,1 @@
+"""The extractor: Markdown blocks, then sections, then items, Done paths and the test command."""

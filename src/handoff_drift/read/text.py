@@ -1,0 +1,37 @@
+"""Text that users supply."""
+
+import codecs
+import sys
+from pathlib import Path
+
+from handoff_drift.errors import DriftError
+
+MAX_BYTES = 5_000_000
+
+
+def read_text(path: Path, what: str, next_step: str = "Check the path.") -> str:
+    try:
+        with path.open("rb") as file:
+            return decode(file.read(MAX_BYTES + 1), f"The {what} {path}")
+    except OSError as error:
+        raise DriftError(f"Cannot read the {what} {path}: {error.strerror}. {next_step}") from error
+
+
+def read_stdin(what: str) -> str:
+    if sys.stdin is None:
+        raise DriftError(f"Standard input is closed. Pipe the {what} in.")
+    return decode(sys.stdin.buffer.read(MAX_BYTES + 1), f"The {what} on standard input")
+
+
+def decode(data: bytes, name: str) -> str:
+    if len(data) > MAX_BYTES:
+        raise DriftError(f"{name} is over the limit of 5 MB. Cut it down to the task's text.")
+    # PowerShell's `>` writes UTF-16 with a byte-order mark.
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise DriftError(f"{name} is not UTF-8 text (byte {error.start}). Save it as UTF-8.") from error
+    if "\0" in text:
+        raise DriftError(f"{name} is not UTF-8 text (it holds a NUL byte). Save it as UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
