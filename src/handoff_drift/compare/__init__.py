@@ -1,0 +1,1 @@
+"""The comparator. Only equal words pass; similarity merely pairs what is left."""

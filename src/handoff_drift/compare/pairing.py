@@ -1,0 +1,80 @@
+"""Pairs texts that are about the same thing. It never decides a pass."""
+
+import itertools
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from math import log
+
+from handoff_drift.language.lexicon import is_unspaced, lexicon, words
+
+_SHORTLIST = 4
+_ENDINGS = ("ing", "ed", "es", "s", "e")
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    """Enough of a word to know it in another form. Empty for words like "the"."""
+    if lexicon("stop_words").whole(word):
+        return ""
+    if not word.isalpha():
+        return word
+    for ending in _ENDINGS if word.isascii() else ():
+        if word.endswith(ending) and len(word) - len(ending) >= 3:
+            return word.removesuffix(ending)[:5]
+    return word[:5] if word.isascii() or len(word) > 5 else word[: max(3, len(word) - 1)]
+
+
+@lru_cache(maxsize=50_000)
+def stems(text: str) -> frozenset[str]:
+    spoken = words(text)
+    # One Han character says little; a pair of them is about a word.
+    pairs = (a + b for a, b in itertools.pairwise(spoken) if is_unspaced(a[0]) and is_unspaced(b[0]))
+    return frozenset([*(stem(word) for word in spoken if not is_unspaced(word[0])), *pairs]) - {""}
+
+
+class Similarity:
+    """Scores from 0 to 1 against a fixed list of texts. A stem that many of them share counts for less."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self.texts = texts
+        self.stems = [stems(text) for text in texts]
+        self.spread = Counter(stem for own in self.stems for stem in own)
+        self.weights = {stem: 1 / (1 + log(count) / 2) for stem, count in self.spread.items()}
+        self.totals = [sum(self.weights[stem] for stem in own) for own in self.stems]
+        # Each stem as one character, so that rapidfuzz can shortlist among thousands of texts.
+        self.codes = {stem: chr(0x10000 + number) for number, stem in enumerate(self.spread)}
+        self.encoded = [self._encode(own) for own in self.stems]
+
+    def _encode(self, own: frozenset[str]) -> str:
+        return "".join(sorted(self.codes.get(stem, "?") for stem in own))
+
+    def closest(self, text: str) -> list[tuple[float, int]]:
+        """The few best (score, index), best first."""
+        from rapidfuzz import fuzz, process
+
+        own = stems(text)
+        shortlist: Sequence[int] = range(len(self.texts))
+        if len(self.texts) > 4 * _SHORTLIST:
+            found = process.extract(self._encode(own), self.encoded, scorer=fuzz.ratio, limit=_SHORTLIST)
+            shortlist = [index for _, _, index in found]
+        total = sum(self.weights.get(stem, 1.0) for stem in own)
+        scored = []
+        for index in shortlist:
+            if shared := sum(self.weights[stem] for stem in own & self.stems[index]):
+                overlap = shared / min(total, self.totals[index])
+                dice = 2 * shared / (total + self.totals[index])
+                # Spelling settles a tie between near-twins.
+                scored.append((0.95 * (overlap + dice) / 2 + fuzz.ratio(text, self.texts[index]) / 2000, index))
+        return sorted(scored, key=lambda pair: (-pair[0], pair[1]))
+
+
+def pair_up(candidates: list[tuple[float, int, int]]) -> dict[int, int]:
+    """One to one from (score, left, right), best score first: each right's left."""
+    pairs: dict[int, int] = {}
+    used: set[int] = set()
+    for _, left, right in sorted(candidates, key=lambda found: (-found[0], found[1], found[2])):
+        if left not in used and right not in pairs:
+            pairs[right] = left
+            used.add(left)
+    return pairs

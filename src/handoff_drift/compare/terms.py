@@ -1,0 +1,89 @@
+"""Compares two versions of a handoff's items, with the rules that judge a reply."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from handoff_drift.compare.exact import same_words
+from handoff_drift.compare.pairing import Similarity, pair_up
+from handoff_drift.compare.recital import judge
+from handoff_drift.compare.wording import Wording, wordings
+from handoff_drift.model.evidence import TermChange
+from handoff_drift.model.handoff import Item
+
+_SAME_ITEM = 0.35
+_ROLES = {"criterion": "rule", "constraint": "rule"}
+
+
+def compare_terms(old: Sequence[Item], new: Sequence[Item]) -> tuple[list[Item], list[TermChange]]:
+    """The old wording plus the additions, each at its present line; and what changed."""
+    pairs = _same_text(old, new)
+    messages: dict[int, str] = {}
+    if len(pairs) < len(old):
+        before, after = wordings(old), wordings(new)
+        _pair_rest(before, after, pairs)
+        for was, now in pairs.items():
+            if message := _difference(before[was], after[now]):
+                messages[was] = message
+    items, found = [], []
+    for was, item in enumerate(old):
+        successor = new[pairs[was]] if was in pairs else None
+        if successor and successor.required and not item.required:
+            items.append(successor)
+            found.append(TermChange(None, successor, f"new {successor.kind}"))
+        elif item.kind == "decision" or (item.kind == "goal" and was not in messages):
+            # Decisions are the agent's to revise.
+            items += [successor] if successor else []
+        elif successor is None:
+            items.append(item)
+            found.append(TermChange(item, None, "no longer in the handoff"))
+        else:
+            forbid = tuple(dict.fromkeys(item.forbid + successor.forbid))
+            items.append(replace(item, line=successor.line, forbid=forbid))
+            found += [TermChange(item, successor, messages[was])] if was in messages else []
+    paired = set(pairs.values())
+    added = [item for now, item in enumerate(new) if now not in paired]
+    return items + added, found + [TermChange(None, item, f"new {item.kind}") for item in added if item.required]
+
+
+def _role(item: Item) -> str:
+    return _ROLES.get(item.kind, item.kind)
+
+
+def _same_text(old: Sequence[Item], new: Sequence[Item]) -> dict[int, int]:
+    places = defaultdict(list)
+    for now, item in enumerate(new):
+        places[_role(item), item.text].append(now)
+    pairs = {}
+    for was, item in enumerate(old):
+        if same := places[_role(item), item.text]:
+            # Of an item that stood twice, one copy is enough.
+            pairs[was] = same.pop(0) if len(same) > 1 else same[0]
+    return pairs
+
+
+def _pair_rest(before: list[Wording], after: list[Wording], pairs: dict[int, int]) -> None:
+    free = sorted(set(range(len(after))) - set(pairs.values()))
+    if not free:
+        return
+    similarity = Similarity([after[now].core for now in free])
+    skeletons = {after[now].words.skeleton: now for now in free}
+    candidates = []
+    for was, wording in enumerate(before):
+        if was not in pairs:
+            scored = [(score, free[at]) for score, at in similarity.closest(wording.core) if score >= _SAME_ITEM]
+            scored += [(2.0, skeletons[wording.words.skeleton])] if wording.words.skeleton in skeletons else []
+            candidates += [
+                (score + (_role(wording.item) == _role(after[now].item)) / 10, now, was) for score, now in scored
+            ]
+    pairs.update(pair_up(candidates))
+
+
+def _difference(was: Wording, now: Wording) -> str | None:
+    if was.item.required and _role(was.item) != _role(now.item):
+        return f"it was a {was.item.kind}, and now counts as {now.item.kind}"
+    if was.item.text == now.item.text or same_words(was, now):
+        return None
+    answer = judge(was, now.core)
+    return answer.message if was.item.required or answer.status == "altered" else None
