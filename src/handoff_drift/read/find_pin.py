@@ -1,0 +1,56 @@
+"""Which pin applies to the branch that is checked out."""
+
+import re
+
+from msgspec.structs import replace
+
+from handoff_drift.model.pin import Pin
+from handoff_drift.read.git import Git
+from handoff_drift.store.pins import load_pins
+
+_CHECKOUT = re.compile(r"checkout: moving from (\S+) to (\S+)")
+_RENAME = re.compile(r"[Bb]ranch: renamed refs/heads/(\S+) to refs/heads/(\S+)")
+
+
+def find_pin(git: Git) -> tuple[Pin | None, list[Pin]]:
+    """The pin that applies, and the pins of other branches."""
+    pins = [_followed(git, pin) for pin in load_pins(git.worktree)]
+    own = next((pin for pin in reversed(pins) if pin.branch == git.branch), None)
+    return own, [pin for pin in pins if pin is not own]
+
+
+def reflog_mark(git: Git) -> str:
+    return " ".join(next(reversed(git.reflog("HEAD")), ()))
+
+
+def _followed(git: Git, pin: Pin) -> Pin:
+    """Follows moves and renames in HEAD's reflog, so that reading a pin never has to write it."""
+    if pin.branch in git.branches and not (pin.movable and set(git.branches) - set(pin.branches)):
+        return pin
+    log = git.reflog("HEAD")
+    marks = [" ".join(entry) for entry in log]
+    first = marks.index(pin.reflog_mark) + 1 if pin.reflog_mark in marks else 0
+    for at, (commit, _, message) in enumerate(log[first:], start=first):
+        renamed, moved = _RENAME.match(message), _CHECKOUT.match(message)
+        if renamed and renamed[1] == pin.branch:
+            pin = replace(pin, branch=renamed[2])
+        elif moved and pin.movable and pin.branch in (moved[1], None) and _is_new(git, pin, moved[2], marks[at:]):
+            stayed = at > 0 and log[at - 1][0] == commit
+            if stayed or any(git.is_ancestor(commit, tip) for tip in _default_commits(git)):
+                pin = replace(pin, branch=moved[2], movable=False)
+    if pin.movable and pin.branch != git.branch and git.branch not in (None, *pin.branches):
+        # With no reflog, or no commit yet, nothing shows how the new branch came about.
+        if not log or (pin.start is None and pin.branch not in git.branches):
+            return replace(pin, branch=git.branch, movable=False)
+    return pin
+
+
+def _is_new(git: Git, pin: Pin, name: str, later: list[str]) -> bool:
+    """A branch that is gone takes no pin with it: its work was merged back, or given up."""
+    still_there = name in git.branches or any(f"renamed refs/heads/{name} to" in mark for mark in later)
+    return name not in pin.branches and still_there
+
+
+def _default_commits(git: Git) -> list[str]:
+    local = git.refs.get(f"refs/heads/{git.default_branch}")
+    return [*git.default_tips, *([local.commit] if local else [])]

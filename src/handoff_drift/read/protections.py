@@ -1,0 +1,21 @@
+"""The protected paths, as patterns."""
+
+import os
+from collections.abc import Sequence
+
+from handoff_drift.language.globs import expand_braces, glob_regex, written_regex
+from handoff_drift.language.paths import from_root
+from handoff_drift.model.changes import Protection
+from handoff_drift.model.handoff import Item
+from handoff_drift.model.settings import Settings
+
+
+def protections(items: Sequence[Item], settings: Settings, root: str, handoff: str) -> list[Protection]:
+    found = [Protection(glob, glob_regex(glob), f'protect = ["{glob}"]', None) for glob in settings.protect]
+    for item in items:
+        for written in (path for braced in item.protects for path in expand_braces(braced)):
+            path = from_root(written, root, handoff)
+            # "legacy/" means the one at the root if there is one, else any.
+            anywhere = not os.path.lexists(os.path.join(root, path)) and not written.startswith(("/", "./"))
+            found.append(Protection(path, written_regex(path, anywhere), item.text, item.line))
+    return found

@@ -1,0 +1,120 @@
+"""Gathers from git what the scope and relapse checks need."""
+
+import os
+import stat
+from collections import Counter
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from handoff_drift.language.globs import expand_braces, is_glob
+from handoff_drift.language.paths import from_root, is_prose
+from handoff_drift.model.changes import AddedLine, Base, Change, Changes, Listing
+from handoff_drift.model.evidence import Task
+from handoff_drift.model.handoff import Handoff
+from handoff_drift.read.base import choose_base
+from handoff_drift.read.changes import changed_files
+from handoff_drift.read.git import Git
+from handoff_drift.read.host_settings import HOST_FILES, without_drift_hooks
+from handoff_drift.read.since_pin import changes_since_pin, excuse_dirty
+
+
+def read_changes(git: Git, task: Task, base: str | Base | None, named: Collection[str]) -> Changes:
+    """A ready `Base` is a pull request's, where only commits count. `named` are drift's own input files."""
+    dirty = {} if isinstance(base, Base) else git.status()
+    if task.pin and base is None:
+        start, files = changes_since_pin(git, task.pin, dirty)
+    else:
+        start = base if isinstance(base, Base) else choose_base(git, base)
+        files = changed_files(git, start.commit, dirty)
+    excused = excuse_dirty(git.worktree.root, task.pin, files, dirty) if task.pin else frozenset()
+    exempt = {*named, task.handoff.path, *_redirected(git, files), *_only_hooks_added(git, files)}
+    changed = [change for path, change in sorted(files.items()) if path not in exempt and not is_own(path)]
+    listed = listings(task.handoff, git.worktree.root)
+    unmatched = [entry.path for entry in listed if entry.certain and entry.path not in files]
+    resets = [change.path for change in changed if change.how == "reset"]
+    exempt |= git.ignored(path for path in [*unmatched, *resets] if not path.startswith("..") and path != ".")
+    return Changes(
+        start,
+        [change for change in changed if change.path not in exempt],
+        listed,
+        _namesakes(git, [entry.path for entry in listed if entry.path not in files], files),
+        frozenset(exempt | {entry.path for entry in listed if is_own(entry.path)}),
+        excused,
+    )
+
+
+def is_own(path: str) -> bool:
+    return path == ".agent" or path.startswith(".agent/")
+
+
+def listings(handoff: Handoff, root: str) -> list[Listing]:
+    found = []
+    for entry in handoff.done or ():
+        # The root may be reached through a link, as /tmp is on macOS.
+        real = os.path.join(os.path.realpath(os.path.dirname(entry.path)), os.path.basename(entry.path))
+        written = real if os.path.isabs(entry.path) and real.startswith(root) else entry.path
+        literal = os.path.lexists(os.path.join(root, written)) if "{" in written else True
+        for path in [written] if literal else expand_braces(written):
+            found.append(Listing(from_root(path, root, handoff.path), entry.line, entry.certain))
+    return found
+
+
+def _namesakes(git: Git, unmatched: list[str], files: dict[str, Change]) -> frozenset[str]:
+    names = {path.rpartition("/")[2] for path in unmatched if not is_glob(path)}
+    names &= {path.rpartition("/")[2] for path in files}
+    return frozenset(path for path in git.tracked() if path.rpartition("/")[2] in names) if names else frozenset()
+
+
+def _redirected(git: Git, files: dict[str, Change]) -> Iterator[str]:
+    """`drift verify < reply.txt > report.txt` names those files on the command line too."""
+    for descriptor in (0, 1, 2):
+        try:
+            stream = os.fstat(descriptor)
+            for change in files.values() if stat.S_ISREG(stream.st_mode) else ():
+                path = Path(git.worktree.root, change.path)
+                if change.against is None and os.path.lexists(path) and os.path.samestat(stream, path.lstat()):
+                    yield change.path
+        except OSError:
+            continue
+
+
+def _only_hooks_added(git: Git, files: dict[str, Change]) -> Iterator[str]:
+    """Settings files that differ from the base only by what `drift install` wrote."""
+    for path in files.keys() & HOST_FILES:
+        file, against = Path(git.worktree.root, path), files[path].against
+        before = (against and git.file_at(against, path)) or b""
+        content = file.read_bytes() if file.is_file() else b""
+        if b" hook " in content and without_drift_hooks(content) == without_drift_hooks(before):
+            yield path
+
+
+def read_added_lines(git: Git, changes: Changes, committed_only: bool) -> list[AddedLine]:
+    """The new lines in code files. A line that only moved is not new."""
+    code = [change for change in changes.files if not is_prose(change.path) and change.how != "reset"]
+    lines: list[tuple[str, int, str]] = []
+    for against in sorted({change.against for change in code if change.against}):
+        paths = {change.path for change in code if change.against == against}
+        diff = git.changed_lines(against, git.head if committed_only else None, sorted(paths))
+        lines += (line for line in diff if line[0] in paths)
+    for change in code:
+        if change.against is None:
+            lines += _file_lines(Path(git.worktree.root), change.path)
+    removed = Counter(text.strip() for _, number, text in lines if not number)
+    added = []
+    for path, number, text in lines:
+        if number and removed[text.strip()]:
+            removed[text.strip()] -= 1
+        elif number:
+            added.append(AddedLine(path, number, text))
+    return added
+
+
+def _file_lines(root: Path, path: str) -> Iterator[tuple[str, int, str]]:
+    file = root / path
+    if file.is_symlink() or not file.is_file() or not os.access(file, os.R_OK):
+        return
+    with file.open(encoding="utf-8", errors="replace", newline="\n") as content:
+        # Git's own test for a binary file.
+        if "\0" not in content.read(8000):
+            content.seek(0)
+            yield from ((path, number, line.rstrip("\n")) for number, line in enumerate(content, start=1))

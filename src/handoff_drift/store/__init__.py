@@ -1,0 +1,1 @@
+"""drift's own files, under the worktree's git directory."""
