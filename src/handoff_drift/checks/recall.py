@@ -1,0 +1,78 @@
+"""Does the reply repeat each item?"""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from handoff_drift.model.evidence import Evidence, Task
+from handoff_drift.model.handoff import HEADINGS, Item
+from handoff_drift.model.report import Finding, Result, count
+
+_MOST_QUOTED = 50
+
+
+def check(evidence: Evidence) -> Result:
+    task = evidence.task
+    if not evidence.replies:
+        why = "the transcript has no recitation since the last compaction" if evidence.session else "no --reply given"
+        return Result(why, skipped=True)
+    from handoff_drift.compare.recital import after_retry, compare_reply
+
+    handoff = task.handoff
+    recital = reduce(
+        after_retry,
+        (compare_reply(task.items, reply, handoff.labels, handoff.other_entries) for reply in evidence.replies),
+    )
+    invented = ["(an entry in the transcript)"] * len(recital.invented) if evidence.private_reply else recital.invented
+    answers = [a for a in recital.answers if a.item.required or a.status in ("verbatim", "altered")]
+    findings = [
+        Finding(
+            answer.status,
+            "ok" if answer.status == "verbatim" else "error",
+            answer.item.text,
+            answer.message,
+            handoff.path,
+            answer.item.line,
+            answer.seen if answer.comparable or not evidence.private_reply else None,
+            comparable=answer.comparable,
+        )
+        for answer in answers
+    ]
+    findings += [
+        Finding("invented", "error", text, "in the reply, but not in the handoff", handoff.path, seen=text)
+        for text in invented
+    ]
+    lost = [answer.item for answer in answers if answer.status != "verbatim"]
+    repeated = len(task.required) - sum(item.required for item in lost)
+    constraints = [answer.status for answer in answers if answer.item.kind == "constraint"]
+    notes = []
+    if not evidence.replies[-1].strip():
+        notes.append("The reply is empty.")
+    elif set(constraints) == {"missing"}:
+        notes.append("No constraint was repeated. Ask with `drift prompt`, which asks for constraints too.")
+    return Result(
+        f"{repeated:,} of {count(len(task.required), 'item')} repeated word for word",
+        findings,
+        facts={"items": len(task.required), "verbatim": repeated},
+        notes=notes,
+        for_agent=_message(task, lost, [] if evidence.private_reply else invented) if lost or invented else None,
+    )
+
+
+def _message(task: Task, lost: list[Item], invented: list[str]) -> str:
+    lines = [f"Reread {task.handoff.path} before you write more code."]
+    if lost:
+        lines += ["You lost or changed these. They hold exactly as written:", item_list(lost[:_MOST_QUOTED])]
+    if len(lost) > _MOST_QUOTED:
+        lines.append(f"The file holds {len(lost) - _MOST_QUOTED:,} more that you lost.")
+    if invented:
+        lines += ["These are not part of the task:", *(f"- {text}" for text in invented[:_MOST_QUOTED])]
+    return "\n".join(lines)
+
+
+def item_list(items: Sequence[Item]) -> str:
+    """Under role headings, in a form that passes as a reply."""
+    lines = []
+    for kind, heading in HEADINGS.items():
+        texts = [f"- {item.text}" for item in items if item.kind == kind]
+        lines += [f"{heading}:", *texts] if texts else []
+    return "\n".join(lines)

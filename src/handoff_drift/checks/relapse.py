@@ -1,0 +1,72 @@
+"""Is a rejected approach back in the diff?"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
+
+from handoff_drift.language.approaches import relapse_patterns
+from handoff_drift.language.globs import glob_spec
+from handoff_drift.model.changes import AddedLine
+from handoff_drift.model.evidence import Evidence
+from handoff_drift.model.handoff import Item
+from handoff_drift.model.report import Finding, Result, count
+
+_COMMENT = re.compile(r"\s*(?:#(?![\[!]|\s*(?:include|import|define))|//|/\*|\*\s|--\s|<!--|;;)")
+_TRAILING_COMMENT = re.compile(r"\s(?:#|//)\s")
+
+
+def check(evidence: Evidence) -> Result:
+    task = evidence.task
+    sought = relapse_patterns(task.items)
+    if not sought:
+        return Result("no rejected approach names code to look for", skipped=True)
+    if evidence.changes is None:
+        return Result("not in a git repository", skipped=True)
+    search = _Search(evidence.added_lines)
+    ignored = set()
+    if task.settings.ignore:
+        ignored = set(glob_spec(task.settings.ignore).match_files(change.path for change in evidence.changes.files))
+    findings: dict[tuple[Item, str], Finding] = {}
+    for item, text, forbidden in sought:
+        for line in search.lines_with(text if forbidden else text.removesuffix(")") if text.endswith("()") else text):
+            if (item, line.path) in findings or not (forbidden or (line.path not in ignored and _uses(line, text))):
+                continue
+            findings[item, line.path] = Finding(
+                "forbidden" if forbidden else "suspected",
+                "error" if forbidden else "warning",
+                item.text,
+                f"`{text}` is in the added code",
+                line.path,
+                line.line,
+                seen=line.text.strip()[:200],
+                related=f"{task.handoff.path}:{item.line}",
+            )
+    summary = f"{count(len(sought), 'pattern')} sought in {count(len(evidence.added_lines), 'added line')}"
+    return Result(summary, list(findings.values()), facts={"patterns": [text for _, text, _ in sought]})
+
+
+def _uses(line: AddedLine, text: str) -> bool:
+    """As a whole name, and outside a comment."""
+    if _COMMENT.match(line.text):
+        return False
+    code = _TRAILING_COMMENT.split(line.text, maxsplit=1)[0]
+    needle = text[:-1] if text.endswith("()") else text
+    before = r"(?<![\w-])" if re.match(r"[\w-]", needle) else ""
+    return bool(re.search(before + re.escape(needle) + (r"(?!\w)" if re.match(r"\w", needle[-1]) else ""), code))
+
+
+class _Search:
+    """One string for all lines, so that each pattern costs one pass."""
+
+    def __init__(self, lines: list[AddedLine]) -> None:
+        self.lines = lines
+        self.text = "\n".join(line.text for line in lines)
+        self.starts = [0, *accumulate(len(line.text) + 1 for line in lines)]
+
+    def lines_with(self, needle: str) -> Iterator[AddedLine]:
+        at = 0
+        while (at := self.text.find(needle, at)) >= 0:
+            number = bisect_right(self.starts, at) - 1
+            yield self.lines[number]
+            at = self.starts[number + 1]

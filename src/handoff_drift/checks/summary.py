@@ -1,0 +1,41 @@
+"""What did the compaction summary keep?"""
+
+from handoff_drift.model.evidence import Evidence
+from handoff_drift.model.report import Finding, Result, count
+
+_MESSAGES = {"kept": "in the summary", "altered": "changed in the summary", "lost": "not in the summary"}
+
+
+def check(evidence: Evidence) -> Result:
+    task, record = evidence.task, evidence.record
+    if evidence.summary is not None and task.required:
+        from handoff_drift.compare.summary import audit_summary
+
+        audits = audit_summary(task.required, evidence.summary)
+    elif record and record.audit and not evidence.session:
+        audits = record.audit
+    else:
+        return Result(_why_not(evidence), skipped=True)
+    findings = [
+        Finding(
+            audit.status,
+            "ok" if audit.status == "kept" else "warning",
+            audit.item,
+            _MESSAGES[audit.status],
+            task.handoff.path,
+            audit.line,
+        )
+        for audit in audits
+    ]
+    kept = sum(audit.status == "kept" for audit in audits)
+    summary = f"the last summary kept {kept:,} of {count(len(audits), 'item')}"
+    return Result(summary, findings, facts={"items": len(audits), "kept": kept}, recorded=evidence.summary is None)
+
+
+def _why_not(evidence: Evidence) -> str:
+    history = evidence.session or evidence.record
+    if evidence.summary is not None:
+        return "the handoff has no item to look for"
+    if history and history.compactions:
+        return "the summary is not readable: the host encrypts it or does not show it"
+    return "no compaction has happened" if history else "no --summary or --transcript given"

@@ -1,0 +1,1 @@
+"""The two ends of a task: `drift pin` and `drift close`."""
