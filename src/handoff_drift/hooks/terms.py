@@ -1,0 +1,55 @@
+"""Reads the task for the hooks."""
+
+import os
+
+from handoff_drift.hooks.guard import file_stamp, pin_stamp
+from handoff_drift.hooks.state import Terms
+from handoff_drift.model.evidence import Task
+from handoff_drift.store.worktree import Worktree
+
+
+def hook_task(worktree: Worktree) -> Task:
+    from handoff_drift.read.task import Project, read_task
+
+    return read_task(Project(worktree.root), may_be_absent=True, tolerant=True)
+
+
+def terms_stamp(worktree: Worktree, handoff: str) -> str:
+    return f"{pin_stamp(worktree)}|{file_stamp(os.path.join(worktree.root, handoff))}"
+
+
+def read_terms(worktree: Worktree) -> Terms | None:
+    """None with neither a pin nor a handoff with items."""
+    task = hook_task(worktree)
+    if not task.required:
+        return None
+    changes = {change.old.text: change.new for change in task.term_changes if change.old}
+    differing = {at: changes[item.text] for at, item in enumerate(task.items) if item.text in changes}
+    return Terms(
+        stamp=terms_stamp(worktree, task.handoff.path),
+        handoff=task.handoff.path,
+        pin_id=task.pin.id if task.pin else None,
+        holds=task.pin is not None and task.settings.gate == "hold",
+        items=task.items,
+        other_wordings={at: new for at, new in differing.items() if new},
+        dropped=[at for at, new in differing.items() if new is None],
+        labels=list(task.handoff.labels),
+        other_entries=list(task.handoff.other_entries),
+        next_step=" ".join(task.handoff.next_steps[:3]),
+        test_command=task.test_command,
+        changed=_changed_files(worktree, task),
+    )
+
+
+def _changed_files(worktree: Worktree, task: Task) -> list[str]:
+    from handoff_drift.errors import DriftError
+    from handoff_drift.hooks.marks import log_fault
+    from handoff_drift.read.git import Git
+    from handoff_drift.read.scope import read_changes
+
+    try:
+        return [change.path for change in read_changes(Git(worktree), task, None, ()).files][:1_000]
+    except DriftError as error:
+        # The rules matter more than the list.
+        log_fault(worktree, "listing the changed files", error)
+        return []
