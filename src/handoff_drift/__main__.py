@@ -1,0 +1,3 @@
+from handoff_drift.entry import main
+
+main()

@@ -1,0 +1,68 @@
+"""`drift verify` and `drift recite`."""
+
+import os
+import sys
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from handoff_drift.cli.output import Progress, say, write
+from handoff_drift.errors import DriftError
+from handoff_drift.model.report import Report
+from handoff_drift.read.ci import current_pull_request
+from handoff_drift.read.evidence import Request
+from handoff_drift.read.task import Project
+from handoff_drift.render import render
+from handoff_drift.verify import require_evidence, verify
+
+
+def run_verify(request: Request, only: frozenset[str], format: str) -> int:
+    project, progress = Project(), Progress()
+    request = replace(request, announce=progress.step, pull_request=None if request.partial else current_pull_request())
+    typing_reply = str(request.reply) == "-" and bool(sys.stdin) and sys.stdin.isatty()
+    with progress.shown(wanted=not typing_reply):
+        report = verify(project, request)
+    if request.partial and all(check.status == "skipped" for check in report.checks):
+        say("drift: skipped, as there is no handoff with a Done section.")
+        return 0
+    require_evidence(report, only)
+    _refuse_to_overwrite(request, project.root / report.handoff.path)
+    publish(report, format, request.output)
+    return int(report.verdict == "fail")
+
+
+def _refuse_to_overwrite(request: Request, handoff: Path) -> None:
+    inputs = (handoff, request.reply, request.transcript, request.summary, request.baseline)
+    output = request.output
+    if output and output.is_file() and any(file and file.is_file() and file.samefile(output) for file in inputs):
+        raise DriftError(f"--output {output} is one of the inputs. Choose another file.")
+
+
+def publish(report: Report, format: str, output: Path | None) -> None:
+    if output:
+        _write_file(output, render(format, report), "w")
+    elif format == "text":
+        from handoff_drift.render import text
+
+        write(text.render(report, sys.stdout))
+    else:
+        write(render(format, report))
+    if format == "github" and (step_summary := os.environ.get("GITHUB_STEP_SUMMARY")):
+        _write_file(Path(step_summary), render("markdown", report), "a")
+
+
+def _write_file(path: Path, content: str, mode: str) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open(mode, encoding="utf-8", newline="\n") as file:
+            file.write(content)
+    except OSError as error:
+        raise DriftError(f"Cannot write the report to {path}: {error.strerror}. Choose another file.") from error
+
+
+def run_recite(handoff: Path | None) -> int:
+    from handoff_drift.render.text import render_for_agent
+
+    report = verify(Project(), Request(checks=frozenset({"recall"}), handoff=handoff, reply=Path("-")))
+    write(render_for_agent(report, sys.stdout))
+    return int(report.verdict == "fail")

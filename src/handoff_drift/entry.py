@@ -1,0 +1,21 @@
+"""The `drift` command. A hook must not wait for the command line's imports, so the two part here."""
+
+import gc
+import os
+import sys
+
+
+def main() -> None:
+    # The process is short and makes few cycles: collecting and tearing down would cost a tenth of its time.
+    gc.disable()
+    if sys.getfilesystemencoding() != "utf-8":
+        # Under an ASCII locale Python could not open the files that git and the handoff name.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", "-P", "-m", "handoff_drift", *sys.argv[1:]])
+    if sys.argv[1:2] == ["hook"] and "--help" not in sys.argv:
+        from handoff_drift.hooks.entry import run_hook
+
+        run_hook(sys.argv[2:])
+        os._exit(0)
+    from handoff_drift.cli.main import run
+
+    os._exit(run())

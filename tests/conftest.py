@@ -1,0 +1,37 @@
+import os
+
+import pytest
+from support import BIN, Repo, usual_task
+
+# What would let a test see the machine's own set-up, or think that it runs in a pull request.
+_FOREIGN = ("GIT_", "GITHUB_", "CI", "CLAUDE", "CODEX", "CURSOR", "XDG_", "RUNNER_", "DRIFT_INPUT")
+_DISPLAY = ("NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE", "COLUMNS")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Every test gets a throwaway home, with no git or agent settings."""
+    folder = tmp_path_factory.mktemp("home")
+    for name in list(os.environ):
+        if name.startswith(_FOREIGN) or name in _DISPLAY:
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.setenv("USERPROFILE", str(folder))
+    monkeypatch.setenv("PATH", f"{BIN}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    for who in ("AUTHOR", "COMMITTER"):
+        monkeypatch.setenv(f"GIT_{who}_NAME", "dev")
+        monkeypatch.setenv(f"GIT_{who}_EMAIL", "dev@example.com")
+    return folder
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """An empty folder outside git."""
+    return Repo(tmp_path / "shop")
+
+
+@pytest.fixture
+def repo(folder):
+    """On main, with one commit and a git-ignored handoff whose Done is empty."""
+    return usual_task(folder)
