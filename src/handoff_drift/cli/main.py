@@ -25,6 +25,7 @@ Host = StrEnum("Host", HOSTS)  # type: ignore[misc]
 ShowFormat = StrEnum("ShowFormat", ["text", "json"])
 Prompt = StrEnum("Prompt", ["recite", "handoff", "compact", "resume", "explore"])
 
+TEXT = Format("text")
 HandoffFile = Annotated[Path | None, Option(metavar="FILE", help="The handoff; by default .agent/handoff.md.")]
 Shared = Annotated[bool, Option("--shared", help="The project's settings, fit to commit.")]
 User = Annotated[bool, Option("--user", help="Your own settings, for every project.")]
@@ -56,7 +57,7 @@ def verify(
     only: Annotated[list[Check] | None, Option(metavar="CHECK", help=f"One of {', '.join(NAMES)}. Repeatable.")] = None,
     skip: Annotated[list[Check] | None, Option(metavar="CHECK", help="Leave a check out. Repeatable.")] = None,
     strict: Strict = False,
-    format: Annotated[Format, Option(metavar="FORMAT", help=f"One of {', '.join(FORMATS)}.")] = Format("text"),
+    format: Annotated[Format, Option(metavar="FORMAT", help=f"One of {', '.join(FORMATS)}.")] = TEXT,
     output: Annotated[Path | None, Option(metavar="FILE", help="Write the report here.")] = None,
     pre_commit: Annotated[bool, Option("--pre-commit", help="Allow a partial commit, and no task at all.")] = False,
 ) -> None:

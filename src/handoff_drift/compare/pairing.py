@@ -9,7 +9,7 @@ from math import log
 from handoff_drift.language.lexicon import is_unspaced, lexicon, words
 
 _SHORTLIST = 4
-_ENDINGS = ("ing", "ed", "es", "s", "e")
+_ENDINGS = ("ing", "ies", "ied", "ed", "es", "s", "e", "y")
 
 
 @lru_cache(maxsize=50_000)

@@ -24,13 +24,14 @@ def flatten_tables(text: str) -> str:
     lines = _ruled_columns(_without_panels(text.split("\n")))
     flat: list[str] = []
     for is_table, block in groupby(lines, key=lambda line: bool(_cells(line) or _is_rule(line))):
-        flat += _table(list(block)) if is_table else [_MARGIN.sub(" ", line) for line in block]
+        run = list(block)
+        flat += _table(run) if is_table else [_MARGIN.sub(" ", line) for line in run]
     return "\n".join(flat)
 
 
 def _without_panels(lines: list[str]) -> list[str]:
     """A box around the reply, which may hold tables of its own."""
-    opened = []
+    opened: list[str] = []
     for in_box, block in groupby(lines, key=lambda line: bool(_PANEL.fullmatch(line))):
         box = list(block)
         one_column = in_box and any(sum(map(line.count, _BARS + "|")) <= 2 for line in box)
@@ -45,7 +46,8 @@ def _inside(line: str) -> str:
 
 def _ruled_columns(lines: list[str]) -> list[str]:
     """Tables with no bars, whose columns only the gaps in the rule under the header show."""
-    redrawn, starts = list(lines), []
+    redrawn = list(lines)
+    starts: list[int] = []
     for number, line in enumerate(lines):
         if _COLUMN_RULE.fullmatch(line):
             if not starts and number:

@@ -204,6 +204,20 @@ TABLE = {
             had, do, does, did, will, would, when, if, so, than, then, there, which, what, who, into, because,
             since, why, something, also""",
     },
+    "rule_cues": {
+        "cue": """must, should, always, never, only, requir*, request*, ask*, instruct*, constraint*, criteri*, rule,
+            rules, prefer*, want*, directive*, specified""",
+    },
+    "synonyms": {
+        "change": "chang*, modif*, edit, edits, edited, editing, touch*, alter, alters, altered",
+        "delete": "delet*, remov*",
+        "reply": "reply, replies, replying, respon*, answer*",
+        "show": "show*, display*",
+        "approve": "approv*, confirm*, go ahead, permission, consent",
+        "keep": "keep*, kept, retain*, preserv*",
+        "finish": "finish*, complet*",
+        "run": "run, runs, running, execut*",
+    },
     "bans": {
         "ban": "do not, dont, never, must not, mustnt, may not, should not, shall not, no, avoid, nothing, not",
         "change": """modif*, change*, changing, edit*, touch*, alter*, write to, writes to, rewrite,

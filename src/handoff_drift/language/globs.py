@@ -35,7 +35,8 @@ def written_regex(path: str, anywhere: bool) -> str:
 
 
 def expand_braces(path: str) -> list[str]:
-    done, pending = [], [path]
+    done: list[str] = []
+    pending = [path]
     while pending and len(done) + len(pending) < _MOST_EXPANSIONS:
         current = pending.pop(0)
         if found := _BRACES.search(current):

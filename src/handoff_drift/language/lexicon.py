@@ -118,7 +118,7 @@ def _prefixes(word: str) -> frozenset[str]:
 
 
 def _longest(node: _Node, text: Sequence[str], at: int) -> tuple[int, str | None]:
-    best = (at, node.tag) if node.tag else (0, None)
+    best: tuple[int, str | None] = (at, node.tag) if node.tag else (0, None)
     if at < len(text):
         word = text[at]
         following = [node.whole[word]] if word in node.whole else []

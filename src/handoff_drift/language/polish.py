@@ -130,6 +130,8 @@ TABLE = {
         "and": "oraz, lub, albo",
         "function": "w, z, na, po, od, się, jest, są, że, dla, przez, przy, o, czy, bo, ten, ta, tego, go, dlaczego",
     },
+    "rule_cues": {"cue": "musi, muszą, zawsze, nigdy, tylko, wymaga*, prosi*, zasad*, ogranicz*, kryteri*, należy"},
+    "synonyms": {"change": "zmieni*, zmian*, modyfik*, edyt*, rusza*", "delete": "usu*, kasow*"},
     "bans": {
         "ban": "nie, nie wolno, nigdy, zakaz, żadnych, bez",
         "change": "zmieni*, zmian*, modyfik*, edyt*, edycj*, rusza*, dotyka*, nadpis*",

@@ -38,10 +38,10 @@ def _followed(git: Git, pin: Pin) -> Pin:
             stayed = at > 0 and log[at - 1][0] == commit
             if stayed or any(git.is_ancestor(commit, tip) for tip in _default_commits(git)):
                 pin = replace(pin, branch=moved[2], movable=False)
-    if pin.movable and pin.branch != git.branch and git.branch not in (None, *pin.branches):
-        # With no reflog, or no commit yet, nothing shows how the new branch came about.
-        if not log or (pin.start is None and pin.branch not in git.branches):
-            return replace(pin, branch=git.branch, movable=False)
+    # With no reflog, or no commit yet, nothing shows how a new branch came about.
+    untraceable = not log or (pin.start is None and pin.branch not in git.branches)
+    if untraceable and pin.movable and git.branch not in (None, pin.branch, *pin.branches):
+        return replace(pin, branch=git.branch, movable=False)
     return pin
 
 

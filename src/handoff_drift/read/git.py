@@ -59,7 +59,7 @@ class Git:
             if stdin:
                 source.write(stdin)
                 source.seek(0)
-            status, output, problem = git.Git(self.worktree.root).execute(  # type: ignore[call-overload]
+            status, output, problem = git.Git(self.worktree.root).execute(
                 [git.Git.GIT_PYTHON_GIT_EXECUTABLE, "-c", "core.quotePath=false", *arguments],
                 istream=source,
                 with_extended_output=True,

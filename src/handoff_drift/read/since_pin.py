@@ -21,9 +21,8 @@ def changes_since_pin(git: Git, pin: Pin, dirty: dict[str, Dirty]) -> tuple[Base
         return pinned, since_start
     followed = pin.follows and git.commit(pin.follows)
     shared = git.merge_base([*git.default_tips, *filter(None, [followed])], git.heads)
-    if shared is None or git.is_ancestor(shared, start):
-        if git.is_ancestor(start, git.head) or shared is None:
-            return pinned, since_start
+    if shared is None or (git.is_ancestor(shared, start) and git.is_ancestor(start, git.head)):
+        return pinned, since_start
     arrived = git.parents(shared, f"^{start}")
     made_here = _made_here(git, pin)
     landed = {commit: parents for commit, parents in arrived.items() if commit in made_here}

@@ -10,7 +10,7 @@ _MOST, _LONGEST = 10, 3_000
 
 
 def render(report: Report) -> str:
-    lines = []
+    lines: list[str] = []
     for level in ("error", "warning"):
         found = report.findings(level)
         shown = found if len(found) <= _MOST else found[: _MOST - 1]

@@ -1,6 +1,7 @@
 """Streams a transcript, or a part of one, through the reader for its records."""
 
 import codecs
+import io
 import os
 from collections.abc import Callable
 from functools import partial
@@ -52,7 +53,7 @@ def _tally(path: Path, offset: int) -> tuple[Tally, int]:
     handlers = ClaudeReader(tally, path.name.startswith("agent-")).handlers | CodexReader(tally).handlers
     line = b"\n"
     try:
-        with path.open("rb", buffering=1 << 18) as file:
+        with io.BufferedReader(io.FileIO(path), 1 << 18) as file:
             if offset:
                 file.seek(offset)
             elif file.peek(3).startswith(codecs.BOM_UTF8):
