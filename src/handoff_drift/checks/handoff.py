@@ -22,9 +22,7 @@ def check(evidence: Evidence) -> Result:
     if baseline is None:
         return Result("the terms were not checked: no pin or earlier version to compare with", shape, skipped=True)
     findings = [_term_finding(change, baseline, path) for change in task.term_changes]
-    was, now = baseline.test_command, task.handoff.test_command
-    if was and was != now:
-        findings.append(_amended(Amendment("", "the test command", was, now), path))
+    findings += _test_command_changes(task, baseline)
     findings += _pin_history(task)
     failed = any(found.level == "error" for found in findings)
     compared = sum(item.required for item in baseline.items)
@@ -49,14 +47,25 @@ def _term_finding(change: TermChange, baseline: Baseline, path: str) -> Finding:
     return Finding(code, "error", old.text, change.message, path, line, seen, comparable=True)
 
 
+def _test_command_changes(task: Task, baseline: Baseline) -> list[Finding]:
+    """A task's original text may name no command. A pin with none is still a term: a new one would be run."""
+    agreed = [baseline.test_command] if baseline.test_command else []
+    now = task.handoff.test_command
+    return [
+        _amended(Amendment("", "the test command", was, now), task.handoff.path)
+        for was in dict.fromkeys([*agreed, *([task.pin.test_command] if task.pin else [])])
+        if was != now
+    ]
+
+
 def _pin_history(task: Task) -> list[Finding]:
     if task.pin is None:
         return []
     path = task.handoff.path
     findings = [_amended(amendment, path) for amendment in task.pin.amendments]
-    if task.settings_changed:
-        message = "changed since the pin; the pinned settings still apply"
-        findings.append(Finding("amended", "warning", "the settings", message))
+    for key in task.changed_settings:
+        effect = "the pinned paths stay protected" if key == "protect" else "the pinned value still applies"
+        findings.append(Finding("amended", "warning", f"the setting `{key}`", f"changed since the pin; {effect}"))
     if task.pin.closed_before:
         message = f"closed before, on {task.pin.closed_before[:10]}, and pinned again from a new start"
         findings.append(Finding("amended", "warning", "these terms", message))

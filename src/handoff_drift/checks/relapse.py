@@ -14,6 +14,8 @@ from handoff_drift.model.report import Finding, Result, count
 
 _COMMENT = re.compile(r"\s*(?:#(?![\[!]|\s*(?:include|import|define))|//|/\*|\*\s|--\s|<!--|;;)")
 _TRAILING_COMMENT = re.compile(r"\s(?:#|//)\s")
+_WORD = re.compile(r"\w+")
+_MANY_PATTERNS = 50
 
 
 def check(evidence: Evidence) -> Result:
@@ -23,13 +25,13 @@ def check(evidence: Evidence) -> Result:
         return Result("no rejected approach names code to look for", skipped=True)
     if evidence.changes is None:
         return Result("not in a git repository", skipped=True)
-    search = _Search(evidence.added_lines)
+    search = _Search(evidence.added_lines, indexed=len(sought) > _MANY_PATTERNS)
     ignored = set()
     if task.settings.ignore:
         ignored = set(glob_spec(task.settings.ignore).match_files(change.path for change in evidence.changes.files))
     findings: dict[tuple[Item, str], Finding] = {}
     for item, text, forbidden in sought:
-        for line in search.lines_with(text if forbidden else text.removesuffix(")") if text.endswith("()") else text):
+        for line in search.lines_with(text if forbidden else _open_call(text)):
             if (item, line.path) in findings or not (forbidden or (line.path not in ignored and _uses(line, text))):
                 continue
             findings[item, line.path] = Finding(
@@ -46,12 +48,17 @@ def check(evidence: Evidence) -> Result:
     return Result(summary, list(findings.values()), facts={"patterns": [text for _, text, _ in sought]})
 
 
+def _open_call(text: str) -> str:
+    """`sleep()` stands for any call of it."""
+    return text[:-1] if text.endswith("()") else text
+
+
 def _uses(line: AddedLine, text: str) -> bool:
     """As a whole name, and outside a comment."""
     if _COMMENT.match(line.text):
         return False
     code = _TRAILING_COMMENT.split(line.text, maxsplit=1)[0]
-    needle = text[:-1] if text.endswith("()") else text
+    needle = _open_call(text)
     before = r"(?<![\w-])" if re.match(r"[\w-]", needle) else ""
     return bool(re.search(before + re.escape(needle) + (r"(?!\w)" if re.match(r"\w", needle[-1]) else ""), code))
 
@@ -59,12 +66,16 @@ def _uses(line: AddedLine, text: str) -> bool:
 class _Search:
     """One string for all lines, so that each pattern costs one pass."""
 
-    def __init__(self, lines: list[AddedLine]) -> None:
+    def __init__(self, lines: list[AddedLine], indexed: bool) -> None:
         self.lines = lines
         self.text = "\n".join(line.text for line in lines)
         self.starts = [0, *accumulate(len(line.text) + 1 for line in lines)]
+        # Code repeats its words, so this is far shorter than the text, and rules most patterns out.
+        self.words = " ".join(set(_WORD.findall(self.text))) if indexed else None
 
     def lines_with(self, needle: str) -> Iterator[AddedLine]:
+        if self.words is not None and any(word not in self.words for word in _WORD.findall(needle)):
+            return
         at = 0
         while (at := self.text.find(needle, at)) >= 0:
             number = bisect_right(self.starts, at) - 1

@@ -1,19 +1,17 @@
 """Do the changed files equal Done?"""
 
-import re
-import unicodedata
-from collections import defaultdict
-from functools import partial
-
-from handoff_drift.language.globs import glob_spec, is_glob, written_regex
+from handoff_drift.language.globs import glob_spec
+from handoff_drift.language.path_index import PathIndex, lists_nothing
 from handoff_drift.model.changes import Change, Changes, Listing
 from handoff_drift.model.evidence import Evidence, Task
 from handoff_drift.model.report import Fact, Finding, Result, count
 
 # More files than this under one folder or glob make it `broad`.
 MANY = 5
+_MOST_SHOWN = 30
 
-_same_form = partial(unicodedata.normalize, "NFC")
+# Each Done path with the changed files that it stands for.
+Covered = list[tuple[Listing, list[str]]]
 
 
 def check(evidence: Evidence) -> Result:
@@ -26,12 +24,13 @@ def check(evidence: Evidence) -> Result:
     facts: dict[str, Fact] = {"base": base.commit, "base_reason": base.why, "changed": paths}
     since = f"since {base.commit[:7]} ({base.why})" if base.commit else f"({base.why})"
     examined = f"{count(len(files), 'file')} changed {since}"
-    protected = _protected(task, files)
+    index = PathIndex(paths, changes.namesakes)
+    protected = _protected(task, files, index)
     if task.handoff.done is None and not task.needs_done:
-        shown = ", ".join(paths[:30]) + (f" and {len(paths) - 30:,} more" if len(paths) > 30 else "")
+        shown = ", ".join(paths[:_MOST_SHOWN])
+        shown += f" and {len(paths) - _MOST_SHOWN:,} more" if len(paths) > _MOST_SHOWN else ""
         summary = f"the handoff has no Done section; {examined}{': ' * bool(paths)}{shown}"
         return Result(summary, list(protected.values()), skipped=not protected, facts=facts)
-    index = _Index(changes, paths)
     covered = [(listing, index.covered_by(listing.path)) for listing in changes.listings]
     listed = {path for _, matches in covered for path in matches}
     ignored = set(glob_spec(task.settings.ignore).match_files(paths)) if task.settings.ignore else set()
@@ -50,19 +49,18 @@ def check(evidence: Evidence) -> Result:
 
 def covered_paths(changes: Changes) -> set[str]:
     """The changed files that Done lists."""
-    index = _Index(changes, [change.path for change in changes.files])
+    index = PathIndex([change.path for change in changes.files], changes.namesakes)
     return {path for listing in changes.listings for path in index.covered_by(listing.path)}
 
 
-def _protected(task: Task, files: list[Change]) -> dict[str, Finding]:
+def _protected(task: Task, files: list[Change], index: PathIndex) -> dict[str, Finding]:
+    rules = {path: rule for rule in task.protections for path in index.matching(rule.pattern, rule.regex)}
     found = {}
-    for protection in task.protections:
-        matches = re.compile(_same_form(protection.regex)).search
-        rule = f"{task.handoff.path}:{protection.line}" if protection.line else None
-        for change in files:
-            if matches(_same_form(change.path)):
-                message = f"{_verb(change)}, against the rule: {protection.rule}"
-                found[change.path] = Finding("protected", "error", change.path, message, change.path, related=rule)
+    for change in files:
+        if rule := rules.get(change.path):
+            message = f"{_verb(change)}, against the rule: {rule.rule}"
+            place = f"{task.handoff.path}:{rule.line}" if rule.line else None
+            found[change.path] = Finding("protected", "error", change.path, message, change.path, related=place)
     return found
 
 
@@ -79,32 +77,33 @@ def _verb(change: Change) -> str:
     return "its uncommitted work from before the pin is gone" if change.how == "reset" else change.how
 
 
-def _untouched(
-    task: Task, changes: Changes, covered: list[tuple[Listing, list[str]]], index: "_Index"
-) -> list[Finding]:
+def _untouched(task: Task, changes: Changes, covered: Covered, index: PathIndex) -> list[Finding]:
     done_before = set(task.pin.done) if task.pin else set()
+    exempt = PathIndex(changes.exempt)
     # "My Notes.md" without marks reads as the certain path "Notes.md" and as the whole name.
-    whole_names = [(entry.line, entry.path) for entry, matches in covered if matches and " " in entry.path]
+    name_parts = {(entry.line, part) for entry, matches in covered if matches for part in entry.path.split(" ")}
     findings = {}
     for entry, matches in covered:
-        if matches or not entry.certain or entry.path in changes.exempt or entry.path in done_before:
+        path = entry.path
+        if matches or not entry.certain or lists_nothing(path) or (entry.line, path) in name_parts:
             continue
-        if _lists_nothing(entry.path) or any(line == entry.line and entry.path in name for line, name in whole_names):
-            continue
-        message = "in Done, but not changed"
-        if fitting := index.ending_in(entry.path):
-            message = f"in Done, but the name fits more than {fitting[0]}; give the whole path"
-        elif other_case := index.by_lower.get(entry.path.lower()):
-            message = f"in Done, but the changed file is spelled {other_case}"
-        elif entry.path in changes.excused:
-            message = "in Done, but not changed since the pin"
-        elif changes.base.guessed:
-            message += "; if it was committed earlier, give --base"
-        findings[entry.path] = Finding("untouched", "error", entry.path, message, task.handoff.path, entry.line)
+        if path not in done_before and path not in changes.exempt and not exempt.ending_in(path):
+            message = _why_untouched(path, changes, index)
+            findings[path] = Finding("untouched", "error", path, message, task.handoff.path, entry.line)
     return list(findings.values())
 
 
-def _broad(task: Task, covered: list[tuple[Listing, list[str]]]) -> list[Finding]:
+def _why_untouched(path: str, changes: Changes, index: PathIndex) -> str:
+    if fitting := index.ending_in(path):
+        return f"in Done, but the name fits more than {fitting[0]}; give the whole path"
+    if other_case := index.spelling_of(path):
+        return f"in Done, but the changed file is spelled {other_case}"
+    if path in changes.excused:
+        return "in Done, but not changed since the pin"
+    return "in Done, but not changed" + ("; if it was committed earlier, give --base" if changes.base.guessed else "")
+
+
+def _broad(task: Task, covered: Covered) -> list[Finding]:
     named = {matches[0] for _, matches in covered if len(matches) == 1}
     findings = []
     for entry, matches in covered:
@@ -112,42 +111,3 @@ def _broad(task: Task, covered: list[tuple[Listing, list[str]]]) -> list[Finding
             message = f"covers {len(rest):,} changed files: {', '.join(rest)}"
             findings.append(Finding("broad", "warning", entry.path, message, task.handoff.path, entry.line))
     return findings
-
-
-def _lists_nothing(path: str) -> bool:
-    return not path.strip("*?./")
-
-
-class _Index:
-    """Finds the changed files that a Done path stands for."""
-
-    def __init__(self, changes: Changes, paths: list[str]) -> None:
-        self.by_path = {_same_form(path): path for path in paths}
-        self.by_lower = {path.lower(): path for path in paths}
-        self.namesakes = {_same_form(path) for path in changes.namesakes}
-        self.by_folder: dict[str, list[str]] = defaultdict(list)
-        self.by_name: dict[str, list[str]] = defaultdict(list)
-        for normal, path in self.by_path.items():
-            *folders, name = normal.split("/")
-            self.by_name[name].append(normal)
-            for depth in range(1, len(folders) + 1):
-                self.by_folder["/".join(folders[:depth])].append(path)
-
-    def covered_by(self, written: str) -> list[str]:
-        path = _same_form(written).rstrip("/")
-        if path in self.by_path:
-            return [self.by_path[path]]
-        if _lists_nothing(path):
-            return []
-        if path in self.by_folder:
-            return self.by_folder[path]
-        if is_glob(path):
-            matches = re.compile(written_regex(path, anywhere=False)).search
-            return [real for normal, real in self.by_path.items() if matches(normal)]
-        fitting = self.ending_in(written)
-        others = {name for name in self.namesakes if f"/{name}".endswith(f"/{path}")} - set(fitting)
-        return [self.by_path[fitting[0]]] if len(fitting) == 1 and not others else []
-
-    def ending_in(self, written: str) -> list[str]:
-        short = _same_form(written)
-        return [path for path in self.by_name.get(short.rpartition("/")[2], ()) if path.endswith(f"/{short}")]

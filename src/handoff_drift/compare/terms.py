@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from handoff_drift.compare.exact import same_words
-from handoff_drift.compare.pairing import Similarity, pair_up
-from handoff_drift.compare.recital import judge
-from handoff_drift.compare.wording import Wording, wordings
 from handoff_drift.model.evidence import TermChange
 from handoff_drift.model.handoff import Item
+
+# The comparator is imported only where a wording changed: most runs find the items merely on other lines.
+if TYPE_CHECKING:
+    from handoff_drift.compare.wording import Wording
 
 _SAME_ITEM = 0.35
 _ROLES = {"criterion": "rule", "constraint": "rule"}
@@ -19,22 +20,15 @@ _ROLES = {"criterion": "rule", "constraint": "rule"}
 def compare_terms(old: Sequence[Item], new: Sequence[Item]) -> tuple[list[Item], list[TermChange]]:
     """The old wording plus the additions, each at its present line; and what changed."""
     pairs = _same_text(old, new)
-    messages: dict[int, str] = {}
-    if len(pairs) < len(old):
-        before, after = wordings(old), wordings(new)
-        _pair_rest(before, after, pairs)
-        for was, now in pairs.items():
-            if message := _difference(before[was], after[now]):
-                messages[was] = message
+    messages = _pair_reworded(old, new, pairs) if len(pairs) < len(old) else {}
     items, found = [], []
     for was, item in enumerate(old):
         successor = new[pairs[was]] if was in pairs else None
         if successor and successor.required and not item.required:
-            items.append(successor)
+            items += _revised(item, successor)
             found.append(TermChange(None, successor, f"new {successor.kind}"))
         elif item.kind == "decision" or (item.kind == "goal" and was not in messages):
-            # Decisions are the agent's to revise.
-            items += [successor] if successor else []
+            items += _revised(item, successor)
         elif successor is None:
             items.append(item)
             found.append(TermChange(item, None, "no longer in the handoff"))
@@ -45,6 +39,13 @@ def compare_terms(old: Sequence[Item], new: Sequence[Item]) -> tuple[list[Item],
     paired = set(pairs.values())
     added = [item for now, item in enumerate(new) if now not in paired]
     return items + added, found + [TermChange(None, item, f"new {item.kind}") for item in added if item.required]
+
+
+def _revised(item: Item, successor: Item | None) -> list[Item]:
+    """Decisions are the agent's to revise, but what their comments forbid stays forbidden."""
+    if successor is None:
+        return [item] if item.forbid else []
+    return [replace(successor, forbid=tuple(dict.fromkeys(item.forbid + successor.forbid)))]
 
 
 def _role(item: Item) -> str:
@@ -63,7 +64,18 @@ def _same_text(old: Sequence[Item], new: Sequence[Item]) -> dict[int, int]:
     return pairs
 
 
-def _pair_rest(before: list[Wording], after: list[Wording], pairs: dict[int, int]) -> None:
+def _pair_reworded(old: Sequence[Item], new: Sequence[Item], pairs: dict[int, int]) -> dict[int, str]:
+    """Adds to the pairs. Returns what changed in each."""
+    from handoff_drift.compare.wording import wordings
+
+    before, after = wordings(old), wordings(new)
+    _pair_rest(before, after, pairs)
+    return {was: message for was, now in pairs.items() if (message := _difference(before[was], after[now]))}
+
+
+def _pair_rest(before: list["Wording"], after: list["Wording"], pairs: dict[int, int]) -> None:
+    from handoff_drift.compare.pairing import Similarity, pair_up
+
     free = sorted(set(range(len(after))) - set(pairs.values()))
     if not free:
         return
@@ -80,7 +92,10 @@ def _pair_rest(before: list[Wording], after: list[Wording], pairs: dict[int, int
     pairs.update(pair_up(candidates))
 
 
-def _difference(was: Wording, now: Wording) -> str | None:
+def _difference(was: "Wording", now: "Wording") -> str | None:
+    from handoff_drift.compare.exact import same_words
+    from handoff_drift.compare.recital import judge
+
     if was.item.required and _role(was.item) != _role(now.item):
         return f"it was a {was.item.kind}, and now counts as {now.item.kind}"
     if was.item.text == now.item.text or same_words(was, now):

@@ -16,12 +16,8 @@ _CLAUSE = re.compile(r"(?<=\S)\s+—\s+(?=[^:`—]{1,30}:)")
 def relapse_patterns(items: Sequence[Item]) -> list[tuple[Item, str, bool]]:
     """(item, text to look for, whether a `forbid` comment gave it)."""
     found = [(item, text, True) for item in items for text in item.forbid]
-    # Code that the task chose elsewhere is no sign of a relapse.
-    chosen = {span[2] for item in items if not item.required for span in CODE_SPAN.finditer(item.text)}
     rejected = [item for item in items if item.kind == "rejected" and "`" in item.text]
-    return found + [
-        (item, code, False) for item in rejected for code in _rejected_code(item.text) if code not in chosen
-    ]
+    return found + [(item, code, False) for item in rejected for code in _rejected_code(item.text)]
 
 
 @lru_cache(maxsize=10_000)

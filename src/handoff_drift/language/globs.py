@@ -16,14 +16,16 @@ def is_glob(path: str) -> bool:
 
 
 def glob_spec(globs: Iterable[str]) -> "GitIgnoreSpec":
-    """Globs as .gitignore reads them."""
+    """Globs as .gitignore reads them, plus braces."""
     from pathspec import GitIgnoreSpec
 
-    return GitIgnoreSpec.from_lines(glob.removeprefix(".") if glob.startswith("./") else glob for glob in globs)
+    expanded = (glob for braced in globs for glob in expand_braces(braced))
+    return GitIgnoreSpec.from_lines(glob.removeprefix(".") if glob.startswith("./") else glob for glob in expanded)
 
 
 def glob_regex(glob: str) -> str:
-    patterns: list[Any] = list(glob_spec([glob]).patterns)
+    """As in git, `legacy/*` covers the folders in `legacy` with all that they hold."""
+    patterns: list[Any] = list(glob_spec([glob + "*" if glob.endswith("/*") else glob]).patterns)
     return str(patterns[0].regex.pattern) if patterns and patterns[0].include else "(?!)"
 
 

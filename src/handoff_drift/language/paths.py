@@ -4,6 +4,11 @@ import posixpath
 import re
 from urllib.parse import unquote
 
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 _LOCATION = re.compile(r"(?::L?\d+(?:[-–:,] ?L?\d+)*|#L\d+(?:-L?\d+)?|::[\w:]+)$")
 _EMPHASIS = re.compile(r"(\*{1,3}|_)(?![*/.])(.+?[^*/_]|.+/(?=\*\*$)):?\1")
 _NAME_WITH_EXTENSION = re.compile(r"[^\s/\\]*[^\s/\\.]\.([A-Za-z][A-Za-z0-9]{0,11})|\.[A-Za-z][\w.-]*")
@@ -13,148 +18,19 @@ _TEST = re.compile(
     r"|(?:^|/)(?:test[_-][^/]+|(?:conftest|tests?)\.\w+)$|(?:[._-](?:test|spec)s?|[a-z](?:Tests?|Spec))\.\w+$"
 )
 _PROSE_NAMES = ("readme", "changelog", "license", "notice", "authors")
-_BARE_NAMES = frozenset(
-    [
-        "Makefile",
-        "Dockerfile",
-        "Containerfile",
-        "Jenkinsfile",
-        "Gemfile",
-        "Rakefile",
-        "Procfile",
-        "Vagrantfile",
-        "Justfile",
-        "justfile",
-        "Brewfile",
-        "Caddyfile",
-        "Podfile",
-        "Pipfile",
-        "LICENSE",
-        "README",
-        "CHANGELOG",
-        "NOTICE",
-        "CODEOWNERS",
-        "VERSION",
-    ]
-)
+_BARE_NAMES = _names("""
+    Makefile Dockerfile Containerfile Jenkinsfile Gemfile Rakefile Procfile Vagrantfile Justfile justfile Brewfile
+    Caddyfile Podfile Pipfile LICENSE README CHANGELOG NOTICE CODEOWNERS VERSION
+""")
+_PRODUCTS = _names("Node.js Next.js Nuxt.js Nest.js Vue.js React.js Express.js Three.js Chart.js D3.js")
 # Only to tell `setup.cfg` from `user.name`: a name with a folder needs no known extension.
-_EXTENSIONS = frozenset(
-    [
-        "py",
-        "pyi",
-        "ipynb",
-        "js",
-        "jsx",
-        "mjs",
-        "cjs",
-        "ts",
-        "tsx",
-        "mts",
-        "vue",
-        "svelte",
-        "astro",
-        "go",
-        "mod",
-        "sum",
-        "rs",
-        "c",
-        "h",
-        "cc",
-        "cpp",
-        "hpp",
-        "cs",
-        "csproj",
-        "sln",
-        "java",
-        "kt",
-        "kts",
-        "gradle",
-        "scala",
-        "swift",
-        "m",
-        "mm",
-        "rb",
-        "erb",
-        "php",
-        "pl",
-        "lua",
-        "r",
-        "jl",
-        "ex",
-        "exs",
-        "erl",
-        "hs",
-        "ml",
-        "clj",
-        "dart",
-        "zig",
-        "nim",
-        "lean",
-        "sh",
-        "bash",
-        "zsh",
-        "bats",
-        "ps1",
-        "bat",
-        "sql",
-        "prisma",
-        "graphql",
-        "proto",
-        "tf",
-        "hcl",
-        "nix",
-        "cmake",
-        "mk",
-        "html",
-        "htm",
-        "css",
-        "scss",
-        "sass",
-        "less",
-        "xml",
-        "svg",
-        "json",
-        "jsonc",
-        "jsonl",
-        "yaml",
-        "yml",
-        "toml",
-        "ini",
-        "cfg",
-        "conf",
-        "env",
-        "example",
-        "lock",
-        "properties",
-        "plist",
-        "md",
-        "mdx",
-        "mdc",
-        "rst",
-        "txt",
-        "adoc",
-        "tex",
-        "csv",
-        "tsv",
-        "po",
-        "pdf",
-        "docx",
-        "xlsx",
-        "png",
-        "jpg",
-        "jpeg",
-        "gif",
-        "webp",
-        "ico",
-        "log",
-        "patch",
-        "tmpl",
-        "j2",
-        "in",
-        "bin",
-        "snap",
-    ]
-)
+_EXTENSIONS = _names("""
+    py pyi ipynb js jsx mjs cjs ts tsx mts vue svelte astro go mod sum rs c h cc cpp hpp cs csproj sln java kt kts
+    gradle scala swift m mm rb erb php pl lua r jl ex exs erl hs ml clj dart zig nim lean sh bash zsh bats ps1
+    bat sql prisma graphql proto tf hcl nix cmake mk html htm css scss sass less xml svg json jsonc jsonl yaml
+    yml toml ini cfg conf env example lock properties plist md mdx mdc rst txt adoc tex csv tsv po pdf docx xlsx
+    png jpg jpeg gif webp ico log patch tmpl j2 in bin snap
+""")
 
 
 def plain_path(written: str) -> str:
@@ -174,7 +50,7 @@ def is_path(text: str, *, marked: bool) -> bool:
     extension = _NAME_WITH_EXTENSION.fullmatch(name.replace(" ", "_"))
     if not folders:
         known = extension and (extension[1] is None or extension[1].lower() in _EXTENSIONS)
-        return bool(known) or name in _BARE_NAMES
+        return (bool(known) and (marked or name not in _PRODUCTS)) or name in _BARE_NAMES
     if " " in text:
         # `GET /users` and `pytest tests/a.py` are not paths; `My Docs/a b.md` is.
         return bool(extension or not name) and " /" not in text and not re.match(r"[a-z]+ \S+/", text)

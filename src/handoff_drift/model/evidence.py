@@ -37,7 +37,8 @@ class Task(Struct, frozen=True):
     pin: Pin | None = None
     baseline: Baseline | None = None
     term_changes: list[TermChange] = []
-    settings_changed: bool = False
+    # The keys whose values are no longer the pinned ones.
+    changed_settings: list[str] = []
     # Every changed file must be listed, even with no Done section.
     needs_done: bool = False
 

@@ -7,21 +7,27 @@ from pathlib import Path
 from handoff_drift.model.changes import Change, How
 from handoff_drift.read.git import ABSENT, Dirty, Git, Version
 from handoff_drift.read.host_settings import HOST_FILES, without_drift_hooks
+from handoff_drift.store.worktree import find_worktree
+
+_FILE_MODES = {"100644", "100755"}
 
 
 def changed_files(git: Git, base: str | None, dirty: dict[str, Dirty]) -> dict[str, Change]:
     committed = git.tree_diff(base, git.head)
+    # Status does not say whether a file with a new mode has new content too.
+    blobs = git.blobs([path for path, state in dirty.items() if {state.index.mode, state.worktree_mode} == _FILE_MODES])
     changes = {}
     for path in sorted(committed.keys() | dirty.keys()):
         old = committed[path][0] if path in committed else dirty[path].head
         state = dirty.get(path)
-        if state is None:
-            changes[path] = Change(path, _how(old, committed[path][1]), base or git.empty_tree)
-        elif state.worktree_differs:
-            how = _how(old, Version(state.worktree_mode, "" if old.mode == state.worktree_mode else old.blob))
-            changes[path] = Change(path, how, None if state.untracked else base or git.empty_tree)
-        elif state.index != old:
-            changes[path] = Change(path, _how(old, state.index), base or git.empty_tree)
+        new = state.index if state else committed[path][1]
+        if state and state.worktree_differs:
+            on_disk = Version(state.worktree_mode, blobs.get(path, ""))
+            # A file that was added and then removed from the disk is still in the index.
+            new = new if old.mode == on_disk.mode == ABSENT else on_disk
+        if new != old:
+            against = None if state and state.untracked else base or git.empty_tree
+            changes[path] = Change(path, _how(old, new), against)
     return changes
 
 
@@ -39,6 +45,8 @@ def fingerprint(root: str, path: str) -> str:
     try:
         if file.is_symlink():
             return "link:" + os.readlink(file)
+        if (file / ".git").exists():
+            return _repository_fingerprint(file)
         if not file.is_file():
             return "folder" if file.exists() else "absent"
         if path in HOST_FILES:
@@ -48,3 +56,13 @@ def fingerprint(root: str, path: str) -> str:
             return hashlib.file_digest(content, "sha256").hexdigest() + ("+x" if file.stat().st_mode & 0o100 else "")
     except OSError:
         return "unreadable"
+
+
+def _repository_fingerprint(folder: Path) -> str:
+    """For a submodule or a nested repository, which git shows as one path."""
+    worktree = find_worktree(str(folder))
+    if worktree is None or not folder.samefile(worktree.root):
+        return "folder"
+    inner = Git(worktree)
+    state = [inner.head, *((path, fingerprint(worktree.root, path)) for path in sorted(inner.status()))]
+    return hashlib.sha256(ascii(state).encode()).hexdigest()

@@ -1,4 +1,4 @@
-"""All of drift's git access: plumbing where it can be, NUL-separated, and never writing to the repository."""
+"""All of drift's git access: plumbing where it can be, and NUL-separated. Only `keep` writes to the repository."""
 
 import codecs
 import os
@@ -18,9 +18,13 @@ _DEFAULT_NAMES = ("main", "master", "trunk", "develop")
 _ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_LITERAL_PATHSPECS": "1", "GIT_DIFF_OPTS": "", "LC_ALL": "C"}
 _PLAIN_DIFF = ("-r", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules=none")
 _PLAIN_LOG = ("--no-show-signature", "--no-notes", "--no-color", "--no-follow")
+_MOST_ARGUMENTS = 200
 _HUNK = re.compile(r"@@ -\d+(?:,\d+)? \+(\d+)")
 # Git sets these for its hooks. They would aim a command in another checkout at the user's repository.
 REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+
+# (commit, date, message)
+LogEntry = tuple[str, str, str]
 
 
 class Version(Struct, frozen=True):
@@ -169,8 +173,12 @@ class Git:
         rows = [line.split() for line in self.text("rev-list", "--parents", *revisions).split("\n") if line]
         return {row[0]: row[1:] for row in rows}
 
-    def reflog(self, ref: str) -> list[tuple[str, str, str]]:
-        """(commit, date, message), oldest first."""
+    @cached_property
+    def head_log(self) -> list[LogEntry]:
+        return self.reflog("HEAD")
+
+    def reflog(self, ref: str) -> list[LogEntry]:
+        """Oldest first."""
         log = self.text("log", "-g", *_PLAIN_LOG, "--date=raw", "--format=%H%x00%gD%x00%gs", ref, "--", may_fail=True)
         rows = [line.split("\0") for line in log.split("\n") if line]
         return [(commit, selector.rpartition("@")[2], message) for commit, selector, message in reversed(rows)]
@@ -217,13 +225,34 @@ class Git:
             listed.append(self.run("diff-tree", "-c", *names, merge) if remerged is None else remerged)
         return {path for output in listed for path in _text(output).split("\0") if path}
 
+    def blobs(self, paths: Sequence[str]) -> dict[str, str]:
+        """The ids that the files would get if they were staged."""
+        batches = (paths[at : at + _MOST_ARGUMENTS] for at in range(0, len(paths), _MOST_ARGUMENTS))
+        answers = (
+            zip(batch, self.text("hash-object", "--", *batch, may_fail=True).split(), strict=False) for batch in batches
+        )
+        return {path: blob for answer in answers for path, blob in answer}
+
+    def keep(self, name: str, commit: str | None) -> None:
+        """Saves a commit from `git gc` with a ref that only this worktree sees. None lets it go."""
+        ref = f"refs/worktree/drift/{name}"
+        change = (ref, commit) if commit else ("-d", ref)
+        self.run("-c", f"core.hooksPath={os.devnull}", "update-ref", *change, may_fail=True)
+
     def tracked(self, *paths: str) -> list[str]:
         return self.fields("ls-files", "-z", "--", *paths)
 
     def ignored(self, paths: Iterable[str]) -> set[str]:
-        asked = b"".join(b"./" + os.fsencode(path) + b"\0" for path in paths)
+        asked = b"".join(b"./" + os.fsencode(path) + b"\0" for path in paths if self._is_plain_place(path))
         found = self.run("check-ignore", "-z", "--stdin", stdin=asked, may_fail=True) if asked else b""
         return {path[2:] for path in _text(found).split("\0") if path}
+
+    def _is_plain_place(self, path: str) -> bool:
+        """One path outside the tree, behind a link or in a submodule makes `check-ignore` answer for none."""
+        parts = path.split("/")
+        folders = [os.path.join(self.worktree.root, *parts[:depth]) for depth in range(1, len(parts))]
+        foreign = any(os.path.islink(folder) or os.path.lexists(f"{folder}/.git") for folder in folders)
+        return parts[0] not in (".", "..") and not foreign
 
     def file_at(self, commit: str, path: str) -> bytes | None:
         return self.run("cat-file", "blob", f"{commit}:{path}", may_fail=True)
@@ -236,8 +265,9 @@ class Git:
     def changed_lines(self, old: str, new: str | None, paths: Sequence[str]) -> Iterator[tuple[str, int, str]]:
         """(path, line, text) against `new` or the working tree. A removed line has the number 0."""
         command = ("diff-tree", old, new) if new else ("diff-index", old)
-        only = paths if len(paths) <= 200 else ()
-        patch = self.text(command[0], "-p", "-U0", "--no-prefix", *_PLAIN_DIFF, *command[1:], "--", *only)
+        only = paths if len(paths) <= _MOST_ARGUMENTS else ()
+        # Without --text, a `-diff` attribute would hide a file's lines.
+        patch = self.text(command[0], "-p", "-U0", "--text", "--no-prefix", *_PLAIN_DIFF, *command[1:], "--", *only)
         path, number = "", None
         for line in patch.split("\n"):
             if line.startswith("diff --git "):

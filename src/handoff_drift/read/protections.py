@@ -11,7 +11,11 @@ from handoff_drift.model.settings import Settings
 
 
 def protections(items: Sequence[Item], settings: Settings, root: str, handoff: str) -> list[Protection]:
-    found = [Protection(glob, glob_regex(glob), f'protect = ["{glob}"]', None) for glob in settings.protect]
+    found = [
+        Protection(glob, glob_regex(glob), f'protect = ["{braced}"]', None)
+        for braced in settings.protect
+        for glob in expand_braces(braced)
+    ]
     for item in items:
         for written in (path for braced in item.protects for path in expand_braces(braced)):
             path = from_root(written, root, handoff)

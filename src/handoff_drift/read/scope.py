@@ -32,7 +32,7 @@ def read_changes(git: Git, task: Task, base: str | Base | None, named: Collectio
     listed = listings(task.handoff, git.worktree.root)
     unmatched = [entry.path for entry in listed if entry.certain and entry.path not in files]
     resets = [change.path for change in changed if change.how == "reset"]
-    exempt |= git.ignored(path for path in [*unmatched, *resets] if not path.startswith("..") and path != ".")
+    exempt |= git.ignored([*unmatched, *resets])
     return Changes(
         start,
         [change for change in changed if change.path not in exempt],
@@ -50,13 +50,25 @@ def is_own(path: str) -> bool:
 def listings(handoff: Handoff, root: str) -> list[Listing]:
     found = []
     for entry in handoff.done or ():
-        # The root may be reached through a link, as /tmp is on macOS.
-        real = os.path.join(os.path.realpath(os.path.dirname(entry.path)), os.path.basename(entry.path))
-        written = real if os.path.isabs(entry.path) and real.startswith(root) else entry.path
-        literal = os.path.lexists(os.path.join(root, written)) if "{" in written else True
-        for path in [written] if literal else expand_braces(written):
-            found.append(Listing(from_root(path, root, handoff.path), entry.line, entry.certain))
+        written = _without_links(entry.path, root) if os.path.isabs(entry.path) else entry.path
+        literal = "{" not in written or os.path.lexists(os.path.join(root, written))
+        for name in [written] if literal else expand_braces(written):
+            path = from_root(name, root, handoff.path)
+            found.append(Listing(path, entry.line, entry.certain and not _is_other_name(path, root)))
     return found
+
+
+def _without_links(path: str, root: str) -> str:
+    """The root may be reached through a link, as /tmp is on macOS."""
+    real = os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
+    return real if real.startswith(root) else path
+
+
+def _is_other_name(path: str, root: str) -> bool:
+    """`feature/cancel` and `application/json` look like paths, but the project has no such folder."""
+    top, _, rest = path.partition("/")
+    plain = rest and not path.endswith("/") and "." not in path and not is_glob(path)
+    return bool(plain) and not os.path.lexists(os.path.join(root, top))
 
 
 def _namesakes(git: Git, unmatched: list[str], files: dict[str, Change]) -> frozenset[str]:
@@ -89,8 +101,10 @@ def _only_hooks_added(git: Git, files: dict[str, Change]) -> Iterator[str]:
 
 
 def read_added_lines(git: Git, changes: Changes, committed_only: bool) -> list[AddedLine]:
-    """The new lines in code files. A line that only moved is not new."""
-    code = [change for change in changes.files if not is_prose(change.path) and change.how != "reset"]
+    """The new lines in code files. A line that moved within its file, or with it, is not new."""
+    root = Path(git.worktree.root)
+    code = [change for change in changes.files if change.how != "reset" and not is_prose(change.path)]
+    code = [change for change in code if not _is_binary(root / change.path)]
     lines: list[tuple[str, int, str]] = []
     for against in sorted({change.against for change in code if change.against}):
         paths = {change.path for change in code if change.against == against}
@@ -98,23 +112,32 @@ def read_added_lines(git: Git, changes: Changes, committed_only: bool) -> list[A
         lines += (line for line in diff if line[0] in paths)
     for change in code:
         if change.against is None:
-            lines += _file_lines(Path(git.worktree.root), change.path)
-    removed = Counter(text.strip() for _, number, text in lines if not number)
+            lines += _file_lines(root, change.path)
+    # Deleted and added files share one pool, since any of them may be a rename.
+    pool = {change.path: None if change.how in ("added", "deleted") else change.path for change in code}
+    removed = Counter((pool[path], text.strip()) for path, number, text in lines if not number)
     added = []
     for path, number, text in lines:
-        if number and removed[text.strip()]:
-            removed[text.strip()] -= 1
+        if number and removed[key := (pool[path], text.strip())]:
+            removed[key] -= 1
         elif number:
             added.append(AddedLine(path, number, text))
     return added
 
 
+def _is_readable(file: Path) -> bool:
+    return not file.is_symlink() and file.is_file() and os.access(file, os.R_OK)
+
+
+def _is_binary(file: Path) -> bool:
+    """Git's own test."""
+    if not _is_readable(file):
+        return False
+    with file.open("rb") as content:
+        return b"\0" in content.read(8000)
+
+
 def _file_lines(root: Path, path: str) -> Iterator[tuple[str, int, str]]:
-    file = root / path
-    if file.is_symlink() or not file.is_file() or not os.access(file, os.R_OK):
-        return
-    with file.open(encoding="utf-8", errors="replace", newline="\n") as content:
-        # Git's own test for a binary file.
-        if "\0" not in content.read(8000):
-            content.seek(0)
+    if _is_readable(root / path):
+        with (root / path).open(encoding="utf-8", errors="replace", newline="\n") as content:
             yield from ((path, number, line.rstrip("\n")) for number, line in enumerate(content, start=1))

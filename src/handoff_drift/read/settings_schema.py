@@ -17,7 +17,14 @@ def _usable(globs: list[str]) -> list[str]:
     return globs
 
 
+def _not_negated(glob: str) -> str:
+    if glob.startswith("!"):
+        raise ValueError("a protected path can have no exception; list the narrower paths instead")
+    return glob
+
+
 Globs = Annotated[list[Text], AfterValidator(_usable)]
+PlainGlobs = Annotated[list[Annotated[Text, AfterValidator(_not_negated)]], AfterValidator(_usable)]
 
 
 class _Schema(BaseModel):
@@ -25,7 +32,7 @@ class _Schema(BaseModel):
 
     handoff: Text | None = None
     ignore: Globs | None = None
-    protect: Globs | None = None
+    protect: PlainGlobs | None = None
     headings: dict[Role, list[Text]] | None = None
     test_timeout: Annotated[float, Field(gt=0, le=86_400)] | None = None
     gate: Literal["hold", "remind"] | None = None

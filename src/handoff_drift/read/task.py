@@ -74,7 +74,8 @@ def read_task(
     if pin:
         how = "For the user: if you made or approve these changes, accept them with `drift pin`."
         task = held_to(task, Baseline("the pin", pin.items, pin.test_command, how))
-        task = replace(task, settings_changed=table != pin.settings)
+        changed = [key for key in table | pin.settings if table.get(key) != pin.settings.get(key)]
+        task = replace(task, changed_settings=changed)
     if baseline:
         task = replace(held_to(task, file_baseline(project, baseline, settings)), items=task.items)
     return with_protections(task, project.root)

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -62,7 +63,17 @@ def run_tests_at_base(command: str, git: Git, changes: Changes, seconds: float) 
         for path in [*(change.path for change in changes.files), *changes.excused]:
             if is_test(path):
                 _lay_over(root / path, checkout / path, checkout)
-        return run_tests(command.replace(str(root), str(checkout)), checkout, seconds)
+        return run_tests(_aimed_at(checkout, command, root), checkout, seconds)
+
+
+def _aimed_at(checkout: Path, command: str, root: Path) -> str:
+    """Absolute paths into the project lead to the checkout, unless it lacks them, as it does a virtualenv."""
+
+    def moved(found: re.Match[str]) -> str:
+        inside = f"{checkout}{found[1] or ''}"
+        return inside if os.path.lexists(inside) else found[0]
+
+    return re.sub(re.escape(str(root)) + r"""(?![\w.-])(/[^\s"':;&|*]*)?""", moved, command)
 
 
 def _lay_over(source: Path, target: Path, checkout: Path) -> None:

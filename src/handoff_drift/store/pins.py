@@ -1,8 +1,13 @@
 """Pins: one file for each open task, and one for each closed task."""
 
+import os
 from pathlib import Path
 
+import msgspec
+
+from handoff_drift.errors import DriftError
 from handoff_drift.model.pin import Closed, Pin
+from handoff_drift.model.settings import Settings
 from handoff_drift.store.files import load, save
 from handoff_drift.store.worktree import Worktree
 
@@ -10,11 +15,23 @@ _IF_DAMAGED = "The pin no longer holds. The user can run `drift close` to set it
 
 
 def pin_files(worktree: Worktree) -> list[Path]:
-    return sorted(Path(worktree.state("pins")).glob("*.json"))
+    folder = worktree.state("pins")
+    try:
+        # Not `glob`, which takes a folder that it cannot read for an empty one.
+        return [Path(folder, name) for name in sorted(os.listdir(folder)) if name.endswith(".json")]
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise DriftError(f"Cannot read the pins in {folder}: {error.strerror}. Mend or remove it.") from error
 
 
 def load_pin(file: Path) -> Pin | None:
-    return load(file, Pin, _IF_DAMAGED)
+    pin = load(file, Pin, _IF_DAMAGED)
+    try:
+        msgspec.convert(pin.settings if pin else {}, Settings)
+    except msgspec.ValidationError as error:
+        raise DriftError(f"{file} is damaged (settings: {error}). {_IF_DAMAGED}") from error
+    return pin
 
 
 def load_pins(worktree: Worktree) -> list[Pin]:

@@ -17,8 +17,9 @@ from handoff_drift.read.settings import as_settings, from_folder, read_table
 from handoff_drift.read.task import Project, read_handoff
 from handoff_drift.store.files import locked, now, write_atomically
 from handoff_drift.store.pins import load_pin, pin_files, save_closed
-from handoff_drift.store.records import record_path, same_task
+from handoff_drift.store.records import record_path
 from handoff_drift.store.worktree import Worktree
+from handoff_drift.tasks.identity import is_same_task
 
 
 class Closing(Struct, frozen=True):
@@ -32,7 +33,7 @@ class Closing(Struct, frozen=True):
 def close_task(project: Project, given: Path | None) -> Closing:
     git = project.git
     with locked(git.worktree.state("lock")) if git else nullcontext():
-        damaged = _set_damaged_aside(git.worktree) if git else 0
+        damaged = _set_damaged_aside(git) if git else 0
         pin, others = find_pin(git) if git else (None, [])
         settings = as_settings(pin.settings if pin else read_table(from_folder(project.root)))
         file, name = project.handoff_file(given, settings, pin)
@@ -47,6 +48,8 @@ def close_task(project: Project, given: Path | None) -> Closing:
         archived = _archive(project, file, pin, handoff, title)
         if git:
             _close_state(git.worktree, pin, handoff, archived)
+        if git and pin:
+            git.keep(pin.id, None)
     return Closing(title, archived, damaged, [other.branch or "HEAD" for other in others if other is not pin])
 
 
@@ -54,16 +57,17 @@ def _is_this_task(git: Git, pin: Pin, handoff: Handoff) -> bool:
     """After the merge, the user closes the task from the default branch."""
     if not handoff.required:
         return pin.branch not in git.branches
-    return same_task(required_texts(pin.items), required_texts(handoff.items))
+    return is_same_task(pin.items, pin.title, handoff)
 
 
-def _set_damaged_aside(worktree: Worktree) -> int:
-    damaged = 0
+def _set_damaged_aside(git: Git) -> int:
+    worktree, damaged = git.worktree, 0
     for file in pin_files(worktree):
         try:
             load_pin(file)
         except DriftError:
-            _move(file, Path(worktree.state("closed", f"{file.stem}.damaged")))
+            _move(file, _unused(Path(worktree.state("closed", file.stem)), ".damaged"))
+            git.keep(file.stem, None)
             damaged += 1
     return damaged
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from handoff_drift.checks.scope import covered_paths
 from handoff_drift.compare.terms import compare_terms
 from handoff_drift.model.evidence import Task
-from handoff_drift.model.handoff import Handoff, required_texts
+from handoff_drift.model.handoff import Handoff
 from handoff_drift.model.pin import Amendment, Pin
 from handoff_drift.model.settings import Settings, SettingsTable
 from handoff_drift.read.base import choose_base
@@ -22,7 +22,11 @@ from handoff_drift.read.settings import as_settings, from_folder, read_table
 from handoff_drift.read.task import Project, need_items, read_handoff, with_protections
 from handoff_drift.store.files import locked, now
 from handoff_drift.store.pins import load_closed, save_pin
-from handoff_drift.store.records import adopt_record, same_task
+from handoff_drift.store.records import adopt_record
+from handoff_drift.tasks.identity import is_same_task
+
+# (what, was, now)
+_Difference = tuple[str, str | None, str | None]
 
 
 class Pinned(Struct, frozen=True):
@@ -35,7 +39,7 @@ class Pinned(Struct, frozen=True):
 def pin_task(project: Project, handoff_file: Path | None, base: str | None) -> Pinned:
     git = project.need_git("`drift pin`")
     with locked(git.worktree.state("lock")):
-        old = find_pin(git)[0]
+        old, others = find_pin(git)
         table = read_table(from_folder(project.root))
         settings = as_settings(table)
         moved = old is None or table.get("handoff") != old.settings.get("handoff")
@@ -43,7 +47,10 @@ def pin_task(project: Project, handoff_file: Path | None, base: str | None) -> P
         need_items(handoff)
         task = with_protections(Task(handoff, settings, list(handoff.items), ""), project.root)
         pin = _amended(git, old, handoff, table, base) if old else _first(git, task, table, base)
-        save_pin(git.worktree, pin)
+        # A pin that has moved on is stored where it is now, or it could come back to claim this branch.
+        for each in [*others, pin]:
+            save_pin(git.worktree, each)
+        git.keep(pin.id, pin.start)
         if old is None:
             adopt_record(git.worktree, pin)
     return Pinned(pin, task, pin.amendments[len(old.amendments) :] if old else None)
@@ -52,11 +59,11 @@ def pin_task(project: Project, handoff_file: Path | None, base: str | None) -> P
 def _first(git: Git, task: Task, table: SettingsTable, base: str | None) -> Pin:
     handoff, root = task.handoff, git.worktree.root
     start, why, follows = _start(git, base, begun=bool(handoff.done_paths))
-    # A dirty file that Done lists is the task's work already; any other is the user's.
+    # A dirty file that Done lists, or that the task has committed, is its work already; any other is the user's.
     own = covered_paths(read_changes(git, task, None, ())) if handoff.done_paths else set()
-    dirty = [path for path in git.status() if path not in own and not is_own(path) and path != handoff.path]
-    texts = required_texts(handoff.items)
-    closed = (c.at for c in load_closed(git.worktree) if same_task(required_texts(c.items), texts))
+    own |= {handoff.path, *git.tree_diff(start, git.head)}
+    dirty = [path for path in git.status() if path not in own and not is_own(path)]
+    closed = (c.at for c in load_closed(git.worktree) if is_same_task(c.items, c.pin.title if c.pin else "", handoff))
     return Pin(
         version=1,
         id=f"{re.sub(r'[^0-9]', '', now())}-{os.urandom(3).hex()}",
@@ -93,15 +100,18 @@ def _start(git: Git, base: str | None, begun: bool) -> tuple[str | None, str, st
 
 def _amended(git: Git, old: Pin, handoff: Handoff, table: SettingsTable, base: str | None) -> Pin:
     """Keeps the starting point and the excused files, so that pinning again hides nothing."""
-    differences: list[tuple[str, str | None, str | None]] = [
+    differences: list[_Difference] = [
         ("an item", change.old.text if change.old else None, change.new.text if change.new else None)
         for change in compare_terms(old.items, handoff.items)[1]
     ]
     # An item that changed role keeps its words.
     differences = [(what, was, new if was != new else f"{new} (in another role)") for what, was, new in differences]
-    forbidden = [{text for item in items for text in item.forbid} for items in (old.items, handoff.items)]
-    differences += [("a forbid comment", text, None) for text in sorted(forbidden[0] - forbidden[1])]
-    differences += [("a forbid comment", None, text) for text in sorted(forbidden[1] - forbidden[0])]
+    sides = (old.items, handoff.items)
+    differences += _gone_and_new("a forbid comment", *({text for i in side for text in i.forbid} for side in sides))
+    # The same words protect a path under one heading and not under another.
+    reworded = {text for _, was, new in differences for text in (was, new)}
+    protected = ({path for i in side if i.text not in reworded for path in i.protects} for side in sides)
+    differences += _gone_and_new("a protected path", *protected)
     differences.append(("the test command", old.test_command, handoff.test_command))
     for key in Settings.__struct_fields__:
         was, new = (f"{key} = {side[key]!r}" if key in side else None for side in (old.settings, table))
@@ -109,7 +119,11 @@ def _amended(git: Git, old: Pin, handoff: Handoff, table: SettingsTable, base: s
     pin = replace(old, title=handoff.title, handoff=handoff.path, source=handoff.source, items=list(handoff.items))
     if base is not None:
         start, why, follows = _start(git, base, begun=True)
-        differences.append(("the starting commit", old.start, start))
+        differences += [("the starting commit", old.start, start), ("the followed branch", old.follows, follows)]
         pin = replace(pin, start=start, start_why=why, follows=follows)
     amendments = [Amendment(now(), what, was, new) for what, was, new in differences if was != new]
     return replace(pin, test_command=handoff.test_command, settings=table, amendments=old.amendments + amendments)
+
+
+def _gone_and_new(what: str, old: set[str], new: set[str]) -> list[_Difference]:
+    return [*((what, text, None) for text in sorted(old - new)), *((what, None, text) for text in sorted(new - old))]

@@ -30,6 +30,8 @@ _TOKEN = re.compile(
 )
 _CHECKBOX = re.compile(r"^\[[ xX]\]\s+")
 _LONGEST_NAME = 6
+_MOST_CLAUSES = 20
+_JOINS = ("and", "to")
 
 
 class _Token(Struct):
@@ -140,14 +142,20 @@ def _named(kind: str, text: str) -> _Token:
 
 
 def _subjects(text: str) -> Iterator[tuple[str, bool]]:
-    """The first run of paths, and any later sentence that opens like an entry: `b.py`: reason."""
+    """The first run of paths, and any later sentence that opens like an entry: "`b.py`: reason", "Added `b.py`"."""
     clauses = _split(_tokens(text), "end")
+    in_reason = False
     for number, clause in enumerate(clauses):
         opens_like_entry = len(clause) > 1 and clause[0].is_path and clause[1].kind == "stop"
-        if number == 0 or opens_like_entry:
+        if number == 0 or opens_like_entry or (not in_reason and _opens_with_verb(clause)):
             parts = _split(clause, "stop")
             undone = _is_undone(clause)
             yield from ((path, certain and not undone) for path, certain in _clause_subjects(parts))
+        in_reason = in_reason or any(token.kind == "stop" for token in clause)
+
+
+def _opens_with_verb(tokens: list[_Token]) -> bool:
+    return lexicon("file_words").opening(" ".join(token.text for token in tokens[:3] if not token.is_path)) == "verb"
 
 
 def _is_undone(clause: list[_Token]) -> bool:
@@ -185,26 +193,33 @@ def _is_name_with_spaces(name: list[_Token]) -> bool:
     """docs/My Notes.md, with no marks around it."""
     first, last = name[0].text, name[-1]
     unfinished = "/" in first and "." not in first.rsplit("/")[-1] and not first.endswith("/")
-    joined = any(lexicon("file_words").whole(token.text) == "join" for token in name)
+    joined = any(lexicon("file_words").whole(token.text) in _JOINS for token in name)
     return unfinished and last.is_path and not joined and all(token.kind == "word" for token in name)
 
 
-def _run(part: list[_Token]) -> list[tuple[str, bool]]:
+def _run(part: list[_Token], depth: int = 0) -> list[tuple[str, bool]]:
     """The first path and those joined to it: `a`, `b` and `c` → `d`."""
     start = next((at for at, token in enumerate(part) if token.is_path), None)
     if start is None:
         return [(token.text, False) for token in part[:1] if token.kind == "code"]
-    before = part[start - 1].text if start else ""
-    if lexicon("reasons").tags(" ".join(token.text for token in part[:start])) or before in ("see", "like"):
+    points_away = start and lexicon("file_words").whole(part[start - 1].text) == "pointer"
+    if points_away or lexicon("reasons").tags(" ".join(token.text for token in part[:start])):
         return []
     run: list[tuple[str, bool]] = []
-    for token in part[start:]:
+    for at, token in enumerate(part[start:], start):
         if token.is_path:
             run.append((token.text, True))
         elif token.kind == "code":
             run.append((token.text, False))
-        elif token.kind == "word" and lexicon("file_words").whole(token.text) != "join":
-            break
+        elif token.kind == "word" and lexicon("file_words").whole(token.text) not in _JOINS:
+            # "Fixed `a.py` and added a test in `b.py`" is about both; "to add" would give a reason.
+            before = part[at - 1]
+            goes_on = before.kind == "comma" or lexicon("file_words").whole(before.text) == "and"
+            return (
+                run + _run(part[at:], depth + 1)
+                if goes_on and _opens_with_verb(part[at:]) and depth < _MOST_CLAUSES
+                else run
+            )
     return run
 
 
