@@ -4,6 +4,7 @@ import json
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
+from pydantic.json_schema import GenerateJsonSchema
 
 from handoff_drift.model import report as inner
 from handoff_drift.render.safe import as_json
@@ -64,4 +65,4 @@ def _fields(finding: inner.Finding) -> dict[str, Any]:
 
 
 def schema() -> str:
-    return json.dumps(Report.model_json_schema(), indent=2) + "\n"
+    return json.dumps({"$schema": GenerateJsonSchema.schema_dialect} | Report.model_json_schema(), indent=2) + "\n"

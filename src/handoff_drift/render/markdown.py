@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from handoff_drift.model.checklist import HANDOFF_BLOCK, HISTORY_BLOCK, TITLE
+from handoff_drift.model.checklist import AMENDMENT, HANDOFF_BLOCK, HISTORY_BLOCK, TITLE, packed
 from handoff_drift.model.report import Finding, Report, count
 from handoff_drift.render.markdown_text import code, fenced, folded, prose
-from handoff_drift.render.safe import location, one_line, shortened
+from handoff_drift.render.safe import location, one_line, printable, shortened, without_workflow_commands
 
 T = TypeVar("T")
 
 # GitHub refuses a body or comment over 65,536 characters. Bytes are never fewer.
 _LIMIT, _HANDOFF_LIMIT = 65_000, 50_000
-_MARKS = {"pass": "✅ pass", "fail": "❌ fail", "skipped": "➖ skipped"}
+_MOST_LINES, _MOST_HISTORY = 400, 40
+_MARKS = {"pass": "✅", "fail": "❌", "error": "❌", "warning": "⚠️"}
 _FILE_CODES = ("unlisted", "protected")
 _BOXED_CODES = (*_FILE_CODES, "amended", "edited")
 _SIGNING = (
@@ -22,89 +23,106 @@ _SIGNING = (
 
 
 def render(report: Report) -> str:
-    """Each list is cut shorter until the whole fits."""
-    most = 400
-    while len((text := _Checklist(report, most).text()).encode()) > _LIMIT and most:
-        most = most * 2 // 3
+    """The lists are cut shorter until the whole fits, the passing findings first."""
+    most = most_passing = _MOST_LINES
+    while len((text := _Checklist(report, most, most_passing).text()).encode()) > _LIMIT and most:
+        most, most_passing = (most, most_passing // 4) if most_passing else (most * 2 // 3, 0)
     return text
 
 
 class _Checklist:
-    def __init__(self, report: Report, most: int) -> None:
+    def __init__(self, report: Report, most: int, most_passing: int) -> None:
         self.report = report
         self.most = most
+        self.most_passing = most_passing
+        self.problems = report.findings("error") + report.findings("warning")
 
     def text(self) -> str:
         report = self.report
-        problems = [
-            found for found in report.findings("error") + report.findings("warning") if found.code not in _BOXED_CODES
-        ]
-        notes = [note for check in report.checks for note in check.result.notes]
+        unboxed = [found for found in self.problems if found.code not in _BOXED_CODES]
+        boxes = [part for part in self._boxes() if part]
         parts = [
-            f"{TITLE}{'✅ PASS' if report.verdict == 'pass' else '❌ FAIL'}",
-            "### What drift verified",
+            f"{TITLE}{_MARKS[report.verdict]} {report.verdict.upper()}",
             self._table(),
-            prose(report.terms),
-            self._list("### What drift found", problems, _finding),
-            *map(prose, notes),
-            "### For the reviewer",
-            *self._boxes(),
+            self._skipped(),
+            prose(report.terms) + " Warnings fail, under `--strict`." * report.strict,
+            _list("### What drift found", unboxed, _finding, self.most),
+            *(prose(note) for check in report.checks for note in check.result.notes),
+            *(["### For the reviewer", *boxes] if boxes else []),
             _SIGNING,
-            *self._folds(),
+            self._passing(),
+            self._history(),
+            self._handoff(),
         ]
-        return "\n\n".join(filter(None, parts)) + "\n"
+        return without_workflow_commands("\n\n".join(filter(None, parts)) + "\n")
 
     def _table(self) -> str:
         rows = [
-            f"| {check.name} | {_MARKS[check.status]} | {_cell(check.result.summary)} |" for check in self.report.checks
+            f"| {check.name} | {_MARKS[check.status]} {check.status} | {_cell(check.result.summary)} |"
+            for check in self.report.checks
+            if check.status != "skipped"
         ]
-        return "\n".join(["| Check | Result | Examined, or why not |", "|---|---|---|", *rows])
+        return "\n".join(["| Check | Result | What drift verified |", "|---|---|---|", *rows])
 
-    def _list(self, title: str, values: Sequence[T], line: Callable[[T], str], bullet: str = "- ") -> str:
-        lines = [bullet + line(value) for value in values[: self.most]]
-        if len(values) > self.most:
-            lines.append(f"- … and {len(values) - self.most:,} more, left out for length. `--format json` lists all.")
-        return "\n".join([title, "", *lines]).lstrip() if lines else ""
+    def _skipped(self) -> str:
+        checks = [check for check in self.report.checks if check.status == "skipped"]
+        reasons = "; ".join(f"**{check.name}** ({_cell(check.result.summary)})" for check in checks)
+        return reasons and f"Checks skipped: {reasons}."
 
     def _boxes(self) -> list[str]:
-        report, box = self.report, "- [ ] "
-        found = report.findings("error", "warning")
+        report = self.report
+        files = [found for found in self.problems if found.code in _FILE_CODES]
+        amendments = [found for found in self.problems if found.code == "amended"]
+        claims = [line for line in report.local_history if report.self_reported and line.startswith(AMENDMENT)]
+
+        def boxes(title: str, values: Sequence[T], line: Callable[[T], str]) -> str:
+            return _list(title, values, lambda value: f"[ ] {line(value)}", self.most)
 
         def texts(kind: str) -> list[str]:
             return [item.text for item in report.items if item.kind == kind]
 
         return [
-            self._list(
-                "**Does each of these changes belong?**", [f for f in found if f.code in _FILE_CODES], _finding, box
-            ),
-            self._list("**Was each amendment agreed?**", [f for f in found if f.code == "amended"], _finding, box),
-            self._list(
-                "**Is each edited test as strict as before?**",
-                report.edited_tests,
-                lambda path: f"`edited` {code(path)}",
-                box,
-            ),
-            self._list("**Was each criterion met?** Repeating it is no proof.", texts("criterion"), prose, box),
-            self._list("**Was each constraint kept?**", texts("constraint"), prose, box),
-            self._list("**Is each rejected approach absent from the diff?**", texts("rejected"), prose, box),
+            boxes("**Does each of these changes belong?**", files, _finding),
+            boxes("**Was each amendment agreed?**", amendments, _finding),
+            boxes("**Was each self-reported amendment agreed?**", claims, prose),
+            boxes("**Is each edited test as strict as before?**", report.edited_tests, _edited),
+            boxes("**Was each criterion met?** Repeating it is no proof.", texts("criterion"), prose),
+            boxes("**Was each constraint kept?**", texts("constraint"), prose),
+            boxes("**Is each rejected approach absent from the diff?**", texts("rejected"), prose),
         ]
 
-    def _folds(self) -> list[str]:
-        report, source = self.report, self.report.handoff.source
-        passing = report.findings("ok")
-        folds = [folded(count(len(passing), "passing finding"), self._list("", passing, _passing))] if passing else []
-        if report.local_history:
-            lines = [one_line(shortened(line, 400)) for line in report.local_history[: min(self.most, 40)]]
-            left_out = len(report.local_history) - len(lines)
-            history = fenced("\n".join(lines + [f"… and {left_out:,} more"] * bool(left_out)), HISTORY_BLOCK)
-            folds.append(folded("Self-reported from the developer's machine: it grants no pass in CI", history))
-        block = fenced(source, HANDOFF_BLOCK)
+    def _passing(self) -> str:
+        passing = self.report.findings("ok")
+        lines = _list("", passing, _passing, self.most_passing)
+        return lines and folded(count(len(passing), "passing finding"), lines)
+
+    def _history(self) -> str:
+        history = self.report.local_history
+        lines = [shortened(one_line(line), 400) for line in history[: min(self.most, _MOST_HISTORY)]]
+        if len(lines) < len(history):
+            lines.append(f"… and {len(history) - len(lines):,} more, left out for length")
+        title = "Self-reported from the developer's machine: it grants no pass in CI"
+        # In CI these lines are the only sign of a check that failed on that machine.
+        return folded(title, fenced("\n".join(lines), HISTORY_BLOCK), opened=self.report.self_reported) if lines else ""
+
+    def _handoff(self) -> str:
+        source = self.report.handoff.source
+        block = fenced(packed(printable(source)), HANDOFF_BLOCK)
         if len(block.encode()) > _HANDOFF_LIMIT:
             # Half a handoff would pass in CI as the whole.
-            folds.append(f"The handoff ({count(len(source), 'character')}) was left out for length. Commit it instead.")
-        elif source.strip():
-            folds.append(folded("The handoff", block))
-        return folds
+            return f"The handoff ({count(len(source), 'character')}) was left out for length. Commit it instead."
+        return folded("The handoff", block) if source.strip() else ""
+
+
+def _list(title: str, values: Sequence[T], line: Callable[[T], str], most: int) -> str:
+    lines = [f"- {line(value)}" for value in values[:most]]
+    if len(values) > most:
+        lines.append(f"- … and {len(values) - most:,} more, left out for length. `--format json` lists all.")
+    return "\n".join([title, "", *lines]).lstrip() if lines else ""
+
+
+def _edited(path: str) -> str:
+    return f"`edited` {code(path)}"
 
 
 def _cell(text: str) -> str:
@@ -112,7 +130,7 @@ def _cell(text: str) -> str:
 
 
 def _finding(finding: Finding) -> str:
-    lines = [f"`{finding.code}` {code(location(finding))}: {prose(finding.message)}"]
+    lines = [f"{_MARKS[finding.level]} `{finding.code}` {code(location(finding))}: {prose(finding.message)}"]
     if finding.seen and finding.comparable:
         lines += [f"  - was: {prose(finding.subject)}", f"  - now: {prose(finding.seen)}"]
     elif finding.path and finding.subject != finding.path:

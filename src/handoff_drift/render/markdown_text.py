@@ -10,7 +10,7 @@ _LONGEST = 1_000
 _ACTIVE = re.compile(r"[@#]\w|://|www\.|\bGH-\d|:[\w+-]+:", re.IGNORECASE)
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 _SPECIAL = re.compile(r"[\\`*\[\]<>&|~$]|(?<![^\W_])_|_(?![^\W_])")
-_BLOCK_START = re.compile(r"^(\d*)([-+#=]|(?<=\d)[.)])(?=\s|[-#=])")
+_BLOCK_START = re.compile(r"^(\d*)([-+#=]|(?<=\d)[.)])(?=\s|[-#=]|$)")
 
 
 def code(text: str) -> str:
@@ -48,8 +48,8 @@ def fenced(text: str, info: str) -> str:
     return f"{ticks}{info}\n{printable(text).rstrip()}\n{ticks}"
 
 
-def folded(title: str, body: str) -> str:
-    return f"<details>\n<summary>{title}</summary>\n\n{body}\n\n</details>"
+def folded(title: str, body: str, opened: bool = False) -> str:
+    return f"<details{' open' * opened}>\n<summary>{title}</summary>\n\n{body}\n\n</details>"
 
 
 def _longest_run(text: str) -> int:
