@@ -4,85 +4,129 @@ import os
 import tempfile
 from pathlib import Path
 
+from msgspec import Struct
+
 from handoff_drift.checks import NAMES
 from handoff_drift.cli.output import Progress, complain, write
 from handoff_drift.cli.verify import publish
 from handoff_drift.errors import DriftError
 from handoff_drift.read.agent_marks import commit_mark, event_mark
-from handoff_drift.read.ci import PullRequest, current_pull_request
+from handoff_drift.read.ci import current_pull_request
 from handoff_drift.read.evidence import Request
 from handoff_drift.read.pull_request import Checkout, NoHandoffError
 from handoff_drift.read.task import Project
 from handoff_drift.render.github import command
 from handoff_drift.verify import require_evidence, verify
 
+_EXIT_STATUS = {"pass": 0, "skipped": 0, "fail": 1, "error": 2}
+
+
+class Inputs(Struct, frozen=True):
+    handoff: str
+    reply: str
+    label: str
+    strict: bool
+    run_tests: bool
+    always: bool
+    require_handoff: bool
+
 
 def run_action() -> int:
     try:
-        pull_request = current_pull_request()
+        inputs, pull_request = _read_inputs(), current_pull_request()
         if pull_request is None:
-            return _finish("skipped", "notice", "Skipped: this event is not a pull request.")
-        return _check(Project(), pull_request)
+            return _skip("this event is not a pull request")
+        return _decide(Checkout(Project(), pull_request), inputs)
     except DriftError as error:
         complain(str(error))
         return _finish("error", "error", str(error))
 
 
-def _check(project: Project, pull_request: PullRequest) -> int:
+def _decide(checkout: Checkout, inputs: Inputs) -> int:
+    given = _brought(checkout, inputs.handoff)
+    try:
+        handoff = checkout.handoff(given)
+    except NoHandoffError as error:
+        return _without_handoff(checkout, inputs, str(error))
+    if checkout.description.may_be_ordinary(handoff) and not _agent_mark(checkout, inputs):
+        return _skip("the description has no Done section, and there is no sign that an agent wrote the pull request")
+    return _check(checkout, inputs, given)
+
+
+def _check(checkout: Checkout, inputs: Inputs, handoff: Path | None) -> int:
+    reply = _brought(checkout, inputs.reply)
     request = Request(
         checks=frozenset(NAMES),
-        handoff=Path(_input("handoff")) if _input("handoff") else None,
-        reply=_committed_reply(project),
-        run_tests=_flag("run-tests"),
-        strict=_flag("strict"),
-        pull_request=pull_request,
+        handoff=handoff,
+        reply=reply if reply and reply.is_file() else None,
+        run_tests=inputs.run_tests,
+        strict=inputs.strict,
+        pull_request=checkout.request,
         announce=Progress().step,
     )
-    try:
-        report = verify(project, request)
-    except NoHandoffError as error:
-        return _without_handoff(project, pull_request, str(error))
+    report = verify(checkout.project, request)
     require_evidence(report, ())
     checklist = Path(tempfile.mkdtemp(prefix="drift-", dir=os.environ.get("RUNNER_TEMP")), "checklist.md")
     publish(report, "markdown", checklist)
     publish(report, "github", None)
     _set_outputs(verdict=report.verdict, checklist=str(checklist))
-    return int(report.verdict == "fail")
+    return _EXIT_STATUS[report.verdict]
 
 
-def _without_handoff(project: Project, pull_request: PullRequest, advice: str) -> int:
-    if pull_request.queued:
-        return _finish("skipped", "notice", "Skipped: no handoff is committed, and a merge queue has no description.")
-    mark = "the input `always` is set" if _flag("always") else event_mark(pull_request, _input("label"))
-    mark = mark or commit_mark(Checkout(project, pull_request).authorship())
-    if mark is None:
-        return _finish(
-            "skipped", "notice", "Skipped: the pull request has no handoff, and no sign that an agent wrote it."
-        )
+def _without_handoff(checkout: Checkout, inputs: Inputs, advice: str) -> int:
+    if checkout.request.queued:
+        return _skip("no handoff is committed, and a merge queue shows no description")
+    if (mark := _agent_mark(checkout, inputs)) is None:
+        return _skip("the pull request has no handoff, and no sign that an agent wrote it")
     message = f"Nothing was checked, though {mark}. {advice}"
-    return _finish("fail", "error", message) if _flag("require-handoff") else _finish("skipped", "notice", message)
+    return _finish("fail", "error", message) if inputs.require_handoff else _finish("skipped", "notice", message)
 
 
-def _committed_reply(project: Project) -> Path | None:
-    """Not every pull request has one. A link could point at any file of the runner."""
-    reply = project.root / _input("reply")
-    return reply if _input("reply") and reply.is_file() and reply.resolve().is_relative_to(project.root) else None
+def _agent_mark(checkout: Checkout, inputs: Inputs) -> str | None:
+    if inputs.always:
+        return "the input `always` is set"
+    return event_mark(checkout.request, inputs.label) or commit_mark(checkout.authorship())
 
 
-def _input(name: str) -> str:
-    return os.environ.get(f"DRIFT_{name.upper().replace('-', '_')}", "")
+def _brought(checkout: Checkout, name: str) -> Path | None:
+    """An input names one path for every pull request, so the file may be absent, or an earlier task's."""
+    root = checkout.project.root
+    file = root / name
+    if not name or not checkout.brings(file):
+        return None
+    if file.is_relative_to(root) and os.path.realpath(file) != os.path.normpath(file):
+        raise DriftError(f"{name} is a link, which could lead to any file of the runner. Commit the file itself.")
+    return file
 
 
-def _flag(name: str) -> bool:
-    if _input(name).lower() not in ("true", "false", ""):
-        raise DriftError(f"The input `{name}` must be true or false.")
-    return _input(name).lower() == "true"
+def _read_inputs() -> Inputs:
+    def text(name: str) -> str:
+        return os.environ.get(f"DRIFT_{name.upper().replace('-', '_')}", "")
+
+    def flag(name: str) -> bool:
+        if text(name).lower() not in ("true", "false", ""):
+            raise DriftError(f"The input `{name}` must be true or false.")
+        return text(name).lower() == "true"
+
+    return Inputs(
+        handoff=text("handoff"),
+        reply=text("reply"),
+        label=text("label"),
+        strict=flag("strict"),
+        run_tests=flag("run-tests"),
+        always=flag("always"),
+        require_handoff=flag("require-handoff"),
+    )
+
+
+def _skip(reason: str) -> int:
+    return _finish("skipped", "notice", f"Skipped: {reason}.")
 
 
 def _finish(verdict: str, level: str, message: str) -> int:
     write(command(level, message, title="drift") + "\n")
     _set_outputs(verdict=verdict, checklist="")
-    return {"skipped": 0, "fail": 1, "error": 2}[verdict]
+    return _EXIT_STATUS[verdict]
 
 
 def _set_outputs(**outputs: str) -> None:

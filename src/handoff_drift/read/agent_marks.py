@@ -28,7 +28,7 @@ def event_mark(request: PullRequest, label: str) -> str | None:
         return "its author is an agent"
     if request.head_ref.startswith(_BRANCHES):
         return "its branch has an agent's prefix"
-    if label and label.lower() in map(str.lower, request.labels):
+    if request.has_label(label):
         return f"it has the label {label}"
     return "its description is signed by an agent" if _SIGNATURE.search(request.description) else None
 

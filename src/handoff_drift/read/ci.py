@@ -15,6 +15,8 @@ class PullRequest(Struct, frozen=True, kw_only=True):
     base_sha: str | None = None
     head_ref: str = ""
     head_sha: str | None = None
+    # The trial merge commit, where the job says that it runs on one.
+    merge_sha: str | None = None
     description: str = ""
     # GitLab cuts the description at 2,700 characters.
     description_is_cut: bool = False
@@ -22,6 +24,9 @@ class PullRequest(Struct, frozen=True, kw_only=True):
     author: str = ""
     # A merge queue's event has no description, labels or author.
     queued: bool = False
+
+    def has_label(self, label: str) -> bool:
+        return bool(label) and label.lower() in map(str.lower, self.labels)
 
 
 class _Named(Struct):
@@ -73,6 +78,7 @@ def _from_github() -> PullRequest | None:
         base_sha=base.sha,
         head_ref=head.ref or os.environ.get("GITHUB_HEAD_REF", ""),
         head_sha=head.sha,
+        merge_sha=os.environ.get("GITHUB_SHA") if os.environ.get("GITHUB_REF", "").endswith("/merge") else None,
         description=(pull.body or "").replace("\r\n", "\n"),
         labels=[label.name or "" for label in pull.labels or ()],
         author=(pull.user and pull.user.login) or "",

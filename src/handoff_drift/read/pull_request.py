@@ -1,24 +1,30 @@
 """The base, handoff, baseline and settings of a pull request. There is no pin in CI."""
 
 import os
+import re
 from functools import cached_property
 from pathlib import Path
 
-from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
 from handoff_drift.errors import DriftError
 from handoff_drift.model.changes import Base
-from handoff_drift.model.checklist import AMENDED_LABEL, DESCRIPTION, HANDOFF_BLOCK, HISTORY_BLOCK, TITLE
+from handoff_drift.model.checklist import AMENDED_LABEL, DESCRIPTION
 from handoff_drift.model.evidence import Baseline, Task
-from handoff_drift.model.handoff import Handoff
+from handoff_drift.model.handoff import Handoff, required_texts
 from handoff_drift.model.settings import Settings
-from handoff_drift.read.base import TOO_SHALLOW, choose_base
+from handoff_drift.read.base import TOO_SHALLOW
 from handoff_drift.read.ci import PullRequest
+from handoff_drift.read.description import Description
 from handoff_drift.read.handoff.parse import parse_handoff
+from handoff_drift.read.pull_commits import find_commits, is_cut
 from handoff_drift.read.settings import as_settings, read_table
 from handoff_drift.read.task import Project, file_baseline, held_to, read_handoff, with_protections
 from handoff_drift.read.text import decode
+
+_ABSOLUTE = re.compile(r"~?/|[A-Za-z]:[\\/]")
+_NO_PIN = "There is no pin in CI."
+_HOW_TO_ACCEPT = f"If these changes were agreed, a maintainer can add the label `{AMENDED_LABEL}` to the pull request."
 
 
 class NoHandoffError(DriftError):
@@ -26,136 +32,132 @@ class NoHandoffError(DriftError):
 
 
 class Checkout:
-    """A pull request's commits in the job's clone."""
+    """A pull request in the job's clone."""
 
     def __init__(self, project: Project, request: PullRequest, base: str | None = None) -> None:
         self.project = project
         self.git = project.need_git("A pull request check")
         self.request = request
-        self.head = self.git.head or "HEAD"
-        # The target branch as this clone has it, the commit to measure from, and the branch's own last commit.
-        if base is None:
-            self.target, self.base, self.tip = self._commits()
-        else:
-            self.base, self.tip = choose_base(self.git, base), self.head
-            self.target = next(iter(self._known_targets()), self.base.commit or self.head)
-
-    def _commits(self) -> tuple[str, Base, str]:
-        git, request = self.git, self.request
-        name = request.base_ref or "the target branch"
-        parents = git.parents("-1", self.head).get(self.head, [])
-        merge_ref = os.environ.get("GITHUB_REF", "").endswith("/merge") and os.environ.get("GITHUB_SHA") == self.head
-        if len(parents) == 2 and (parents[1] == request.head_sha or (merge_ref and self.head != request.head_sha)):
-            # The event's base.sha can be older than the commit that the trial merge was made on.
-            return parents[0], Base(parents[0], f"{name}, under the trial merge"), parents[1]
-        targets = self._known_targets()
-        shared = git.merge_base(targets, [self.head])
-        if shared is None or (git.is_shallow and self._is_cut(shared, self.head)):
-            raise DriftError(f"This clone is too shallow to tell what the pull request changed. {TOO_SHALLOW}")
-        if shared == self.head and request.head_sha != self.head:
-            raise DriftError(f"HEAD is on {name}, not in the pull request. Check out the pull request's commit.")
-        return targets[0], Base(shared, f"merge base with {name}"), self.head
-
-    def _known_targets(self) -> list[str]:
-        request = self.request
-        names = [request.base_ref and f"refs/remotes/origin/{request.base_ref}", request.base_sha]
-        found = [commit for name in names if name and (commit := self.git.commit(name))]
-        local = not found and request.base_ref and self.git.commit(f"refs/heads/{request.base_ref}")
-        # Once the branch is merged, the target holds it all, and only the event still knows the base.
-        ahead = [commit for commit in found if not self.git.is_ancestor(self.head, commit)]
-        return ahead or found or ([local] if local else [])
-
-    def _is_cut(self, base: str, tip: str) -> bool:
-        return not all(self.git.parents(f"{base}..{tip}").values())
+        self.commits = find_commits(self.git, request, base)
+        self.base = Base(self.commits.base, self.commits.why)
+        self.description = Description(request.description)
+        self.self_reported = self.description.self_reported
 
     @cached_property
     def settings(self) -> Settings:
-        return as_settings(read_table(lambda name: self.git.file_at(self.target, name)))
-
-    @cached_property
-    def changed(self) -> list[str]:
-        return list(self.git.tree_diff(self.base.commit, self.head))
+        return as_settings(read_table(lambda name: self.git.file_at(self.commits.target, name)))
 
     def authorship(self) -> str:
         self._need_history()
-        return self.git.authorship(self.base.commit or self.head, self.tip)
+        return self.git.authorship(self.commits.base, self.commits.tip)
 
-    def _need_history(self) -> None:
-        if self.git.is_shallow and self._is_cut(self.base.commit or self.head, self.tip):
-            raise DriftError(f"This clone is too shallow to show the pull request's commits. {TOO_SHALLOW}")
+    def brings(self, file: Path) -> bool:
+        """Is the file this pull request's or this job's, rather than absent or left by an earlier task?"""
+        name = self.project.name_of(file)
+        if name in self._changed or self._history(name):
+            return True
+        return file.is_file() and self.git.file_at(self.commits.base, name) is None
 
-    @cached_property
-    def _blocks(self) -> dict[str, str]:
-        tokens = MarkdownIt("commonmark").disable("inline").parse(self.request.description)
-        return {token.info.strip(): token.content for token in tokens if token.type == "fence"}
-
-    @property
-    def self_reported(self) -> list[str]:
-        return self._blocks.get(HISTORY_BLOCK, "").splitlines()[:50]
-
-    def task(self, given: Path | None, baseline: Path | None) -> Task:
+    def handoff(self, given: Path | None) -> Handoff:
         file, name = self.project.handoff_file(given, self.settings)
-        versions = [] if os.path.isabs(name) or name.startswith("..") else self._versions(name)
-        handoff = self._committed(self.head, name) if name in self.changed else None
-        if handoff is None and given:
-            handoff = read_handoff(file, name, self.settings)
-        handoff = handoff or self._described() or self._archived(name, versions)
-        terms = "There is no pin in CI."
-        task = Task(handoff, self.settings, list(handoff.items), terms, needs_done=True)
-        first = next(
-            ((commit, old) for commit in versions if (old := self._committed(commit, name)) and old.required), None
-        )
+        if name in self._changed and (committed := self._committed(self.commits.tip, name)):
+            return committed
+        if given and (file.exists() or not self._history(name)):
+            return read_handoff(file, name, self.settings)
+        partial = self.request.description_is_cut
+        handoff = (None if partial else self.description.handoff(self.settings.headings)) or self._removed(name)
+        if partial and not (handoff and handoff.source):
+            raise DriftError(f"GitLab cut the description short, so it cannot carry a handoff. Commit {name}.")
+        if handoff is None:
+            raise NoHandoffError(
+                f"This pull request has no handoff. Commit {name} in it, or put the handoff in its description: "
+                "`drift verify --format markdown --output .agent/pr.md`, then `gh pr create --body-file .agent/pr.md`."
+            )
+        return handoff
+
+    def task(self, given: Path | None, baseline_file: Path | None) -> Task:
+        handoff = self._relocated(self.handoff(given))
+        task = Task(handoff, self.settings, list(handoff.items), _NO_PIN, needs_done=True)
+        if baseline_file:
+            baseline: Baseline | None = file_baseline(self.project, baseline_file, self.settings)
+        else:
+            baseline = self._first_terms(self.project.handoff_file(given, self.settings)[1], handoff)
         if baseline:
-            task = held_to(task, self._accepted(file_baseline(self.project, baseline, self.settings)))
-        elif first and (first[1].source != handoff.source or first[0] != versions[-1]):
-            how = f"If these changes were agreed, add the label `{AMENDED_LABEL}` to the pull request."
-            original = Baseline(f"its first version ({first[0][:7]})", list(first[1].items), first[1].test_command, how)
-            task = held_to(task, self._accepted(original))
+            task = held_to(task, replace(baseline, accepted=self._acceptance()))
         else:
             source = "comes from the description" if handoff.path == DESCRIPTION else "has one version only"
-            task = replace(task, terms=f"The terms were not checked: the handoff {source}. {terms}")
+            task = replace(task, terms=f"The terms were not checked: the handoff {source}. {_NO_PIN}")
         return with_protections(task, self.project.root)
 
-    def _versions(self, name: str) -> list[str]:
-        if name in self.changed:
+    @cached_property
+    def _changed(self) -> list[str]:
+        return list(self.git.tree_diff(self.commits.base, self.git.head))
+
+    @cached_property
+    def _is_cut(self) -> bool:
+        return is_cut(self.git, self.commits.base, self.commits.tip)
+
+    def _need_history(self) -> None:
+        if self._is_cut:
+            raise DriftError(f"This clone is too shallow to show the pull request's commits. {TOO_SHALLOW}")
+
+    def _history(self, name: str) -> list[str]:
+        """The pull request's own commits that changed a file, oldest first."""
+        if name in self._changed:
             self._need_history()
-        return self.git.versions(self.base.commit or self.head, self.tip, name)
+        # The oldest commit of a shallow clone seems to add every file, an earlier task's handoff too.
+        if self._is_cut or os.path.isabs(name) or name.startswith("../"):
+            return []
+        return self.git.versions(self.commits.base, self.commits.tip, name)
 
     def _committed(self, commit: str, name: str) -> Handoff | None:
         """From git, not from the disk: a committed link could point at any file of the runner."""
         content = self.git.file_at(commit, name)
         return None if content is None else parse_handoff(decode(content, name), name, self.settings.headings)
 
-    def _described(self) -> Handoff | None:
-        text = self.request.description
-        if self.request.description_is_cut:
-            raise DriftError("GitLab cut the description short, so its handoff may be incomplete. Commit the handoff.")
-        if HANDOFF_BLOCK in self._blocks:
-            return parse_handoff(self._blocks[HANDOFF_BLOCK], DESCRIPTION, self.settings.headings)
-        # A checklist quotes the items, but is no handoff.
-        for source in [
-            text.partition(TITLE)[0],
-            *(self._blocks[info] for info in ("markdown", "md", "") if info in self._blocks),
-        ]:
-            handoff = parse_handoff(source, DESCRIPTION, self.settings.headings)
-            names_rules = any(heading.roles & {"criterion", "constraint", "rejected"} for heading in handoff.headings)
-            if handoff.required and (names_rules or handoff.done_paths):
-                return handoff
-        return None
+    def _relocated(self, handoff: Handoff) -> Handoff:
+        """An absolute path in Done starts with the developer's root, not the job's: keep its longest known tail."""
+        if not any(_ABSOLUTE.match(entry.path) for entry in handoff.done or ()):
+            return handoff
+        known = {*self.git.tracked(), *self._changed}
 
-    def _archived(self, name: str, versions: list[str]) -> Handoff:
+        def from_root(path: str) -> str:
+            parts = re.split(r"[\\/]", path) if _ABSOLUTE.match(path) else []
+            return next((tail for at in range(len(parts)) if (tail := "/".join(parts[at:])) in known), path)
+
+        return replace(handoff, done=tuple(replace(entry, path=from_root(entry.path)) for entry in handoff.done or ()))
+
+    def _first_with_items(self, commits: list[str], name: str) -> tuple[str, Handoff] | None:
+        versions = ((commit, self._committed(commit, name)) for commit in commits)
+        return next(((commit, version) for commit, version in versions if version and version.required), None)
+
+    def _first_terms(self, name: str, handoff: Handoff) -> Baseline | None:
+        """None where there is one version only: comparing it with itself would be a pass for nothing."""
+        history = self._history(name)
+        if (found := self._first_with_items(history, name)) is None:
+            return None
+        commit, first = found
+        later = history[history.index(commit) + 1 :]
+        if first.source == handoff.source and all(self.git.file_at(other, name) is None for other in later):
+            return None
+        return Baseline(f"its first version ({commit[:7]})", list(first.items), first.test_command, _HOW_TO_ACCEPT)
+
+    def _removed(self, name: str) -> Handoff | None:
         """A handoff that the branch once held: where `drift close` moved it, or empty if it was deleted."""
-        if not any((old := self._committed(commit, name)) and old.required for commit in versions):
-            raise NoHandoffError(
-                f"This pull request has no handoff. Commit {name} in it, or put the handoff in its description: "
-                "`drift verify --format markdown --output .agent/pr.md`, then `gh pr create --body-file .agent/pr.md`."
-            )
-        archives = [path for path in self.changed if path.startswith(".agent/archive/")]
-        return (archives and self._committed(self.head, max(archives))) or Handoff(name)
+        if (found := self._first_with_items(self._history(name)[::-1], name)) is None:
+            return None
+        terms = set(required_texts(found[1].items))
 
-    def _accepted(self, baseline: Baseline) -> Baseline:
+        def shared(archive: Handoff) -> int:
+            return len(terms.intersection(required_texts(archive.items)))
+
+        # The branch may have closed an earlier task too, and a pinned copy has the old Done.
+        paths = [path for path in self._changed if path.startswith(".agent/archive/") and ".pinned." not in path]
+        archives = [old for path in paths if (old := self._committed(self.commits.tip, path)) and shared(old)]
+        # In a merge queue, it may have moved to the description, which the event leaves out.
+        return max(archives, key=shared, default=None if self.request.queued else Handoff(name))
+
+    def _acceptance(self) -> str | None:
         if self.request.queued:
-            return replace(baseline, accepted="judged on the pull request; a merge queue shows no labels")
-        if AMENDED_LABEL in map(str.lower, self.request.labels):
-            return replace(baseline, accepted=f"accepted by the label {AMENDED_LABEL}")
-        return baseline
+            return "judged on the pull request; a merge queue shows no labels"
+        return f"accepted by the label {AMENDED_LABEL}" if self.request.has_label(AMENDED_LABEL) else None
