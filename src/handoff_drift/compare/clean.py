@@ -7,46 +7,50 @@ from handoff_drift.language.sentences import mask_code
 
 # Paired emphasis marks become these private-use characters: skippable, yet still able to match * and _.
 STAR, UNDERSCORE = "\ue000", "\ue001"
+# Start a table's header row, and stand around a cell that is no part of the row's item.
+HEADER, ASIDE_OPEN, ASIDE_CLOSE = "\ue002", "\ue003", "\ue004"
 # A line break inside a table cell.
 CELL_BREAK = "\v"
 
-_STRUCK = re.compile(r"\x1b\[(?:[0-8];)*9m|\x1b\[29m|</?(?:del|s|strike)>")
+_STRUCK = re.compile(r"\x1b\[(?:[0-8];)*9m|\x1b\[29m")
+_PAIRED_TAG = re.compile(r"(?<!`)<(b|i|em|strong|code|del|s|strike)>([^<>\n]{1,1000})</\1>")
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-9A-B]|[=>78])")
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff\x07\x08\x1b"
 _SAME = str.maketrans(
     {
-        **dict.fromkeys(_INVISIBLE + STAR + UNDERSCORE),
+        **dict.fromkeys(_INVISIBLE + STAR + UNDERSCORE + HEADER + ASIDE_OPEN + ASIDE_CLOSE),
         **dict.fromkeys("“”„‟«»‹›「」『』", '"'),
         **dict.fromkeys("‘’‚‛ʼ", "'"),
         **dict.fromkeys("‐‑‒–−", "-"),
         **dict.fromkeys("\x0b\x0c\x85\u2028\u2029", "\n"),
         "―": "—",
-        "。": ". ",
-        "、": ", ",
-        "，": ", ",
-        "；": "; ",
-        "：": ": ",
         "\u0336": "~~",
         # Its lower case is two characters long, which would shift every position after it.
         "İ": "I",
     }
 )
-_ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&#39;": "'", "&nbsp;": " ", "&amp;": "&"}
-_HTML = re.compile(r"&(?:lt|gt|quot|#39|nbsp|amp);|<br ?/?>|</?(?:b|i|em|strong|code)>")
+# These marks carry their own space. After a list's number, the comma is a dot.
+_WIDE_MARK = re.compile(r"([。、，；：])([*_\"”」）]*)")
+_WIDE_NUMBER = re.compile(r"(?m)^([ \t>]*)(?:\d{1,3}|[一二三四五六七八九十])[、．]")
+_NARROW = dict(zip("。、，；：", ".,,;:", strict=True))
 # NFKC would turn 10² into 102.
 _KEEP_FORM = re.compile("([²³¹¼-¾\u2070-\u209f\u2150-\u215f\u2460-\u24ff№]+)")
+# Emphasis may wrap, but it ends with its paragraph or list entry.
+_INSIDE = r"(?:[^\n]|\n(?![ \t>]*(?:\n|[-•] |\d+\. )))"
 _EMPHASIS = re.compile(
-    r"(?<![*\\])(\*\*\*?)(?=[^\s*/]|/\w)((?:[^\n]|\n(?!\s*\n)){1,2000}?)(?<=\S)\1(?!\*)"
-    r"|(?<![\w*/.\\])(\*|__?)(?=[^\s*_/.])((?:[^\n]|\n(?!\s*\n)){1,600}?)(?<=[^\s/\\])\3(?![\w*]|\.\w)"
+    rf"(?<![*\\])(\*\*\*?)(?=[^\s*/]|/\w)({_INSIDE}{{1,2000}}?)(?<=\S)\1(?!\*)"
+    rf"|(?<![\w*/.\\])(\*|__?)(?=[^\s*_/.])({_INSIDE}{{1,600}}?)(?<=[^\s/\\])\3(?![\w*]|\.\w)"
 )
+BORDER = re.compile("[\u2500-\u259f⎿]")
 _DUNDER = re.compile(r"__[a-z_]+__")
 
 
 def clean(text: str) -> str:
     text = _ESCAPE.sub("", _STRUCK.sub("~~", text))
-    text = _HTML.sub(lambda found: _ENTITIES.get(found[0], " " if "br" in found[0] else ""), text)
+    text = _PAIRED_TAG.sub(lambda tag: f"~~{tag[2]}~~" if tag[1] in ("del", "s", "strike") else tag[2], text)
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text)
+        text = _WIDE_NUMBER.sub(r"\1- ", unicodedata.normalize("NFC", text))
+        text = _WIDE_MARK.sub(lambda found: f"{_NARROW[found[1]]}{found[2]} ", text)
     parts = _KEEP_FORM.split(text.translate(_SAME))
     parts[::2] = [unicodedata.normalize("NFKC", part) for part in parts[::2]]
     return "".join(parts)

@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from handoff_drift.compare.pairing import stem, stems
 from handoff_drift.compare.wording import is_identifier
-from handoff_drift.language.lexicon import lexicon, words
+from handoff_drift.language.lexicon import is_unspaced, lexicon, words
 from handoff_drift.language.sentences import CODE_SPAN, reason_starts
 
 _NUMBER = re.compile(r"(?:(?<![\w)])[-+])?(?<![A-Za-zА-я\d])\d+(?:[.,:/-]\d+| \d{3}\b)*(?:\s?(%|°\w?|[^\W\d_]+))?")
 _OPERATOR = re.compile(r"[<>=!]=|[<>=≤≥≠±×÷+*^&$€£~]|\|\||(?<=\s)[-/|](?=\s\d)")
+_NUMBERED_NAME = re.compile(r"[A-Za-z]\d")
 _EDGES = "\"'`,;:!?()[]"
 _GROUPS = {
     "must": "modal",
@@ -33,6 +34,11 @@ class Change(Struct, frozen=True):
     was: str
     now: str
     group: str
+
+    @property
+    def contradicts(self) -> bool:
+        """As opposed to a fact that was only left out, or only added."""
+        return bool(self.was and self.now) or self.group == "negation"
 
     def __str__(self) -> str:
         if self.group == "order":
@@ -82,6 +88,10 @@ def _facts(text: str) -> dict[str, Counter[str]]:
         facts["number"][re.sub(r",(?=\d{3}\b)", "", digits)] = 1
         if number[1] and (unit := number[1] if not number[1].isalpha() else lexicon("units").whole(number[1])):
             facts["unit"][number[1] if unit.endswith("b") and number[1].lower() == unit else unit] = 1
+    named_units = (
+        hit for hit in lexicon("units").scan(spoken) if len(word := spoken[hit.start]) > 2 or is_unspaced(word[0])
+    )
+    facts["unit"].update({hit.tag: 1 for hit in named_units if hit.tag not in map(str.lower, facts["unit"])})
     facts["number"].update({hit.tag: 1 for hit in lexicon("numbers").scan(spoken) if hit.tag not in facts["number"]})
     facts["operator"].update(_OPERATOR.findall(text.replace("->", " ").replace("~~", " ")))
     facts["identifier"].update(dict.fromkeys(_identifiers(text), 1))
@@ -98,15 +108,21 @@ def _facts(text: str) -> dict[str, Counter[str]]:
 
 def _identifiers(text: str) -> list[str]:
     in_code = [chunk for span in CODE_SPAN.finditer(text) for chunk in span[2].split()]
-    bare = [chunk for chunk in CODE_SPAN.sub(" ", text).split() if is_identifier(chunk)]
+    bare = [
+        chunk for chunk in _chunks(CODE_SPAN.sub(" ", text)) if is_identifier(chunk) or _NUMBERED_NAME.search(chunk)
+    ]
     trimmed = (chunk.rstrip(_EDGES + ".").lstrip(_EDGES) for chunk in [*in_code, *bare])
     return [chunk for chunk in trimmed if any(map(str.isalpha, chunk))]
+
+
+def _chunks(text: str) -> list[str]:
+    return (text if text.isascii() else "".join(" " if is_unspaced(char) else char for char in text)).split()
 
 
 def _still_there(group: str, key: str, other: str) -> bool:
     """Names gain and lose code marks and capitals, so they are looked for in the other text itself."""
     if group == "identifier":
-        return key in {chunk.rstrip(_EDGES + ".").lstrip(_EDGES) for chunk in other.replace("`", " ").split()}
+        return key in {chunk.rstrip(_EDGES + ".").lstrip(_EDGES) for chunk in _chunks(other.replace("`", " "))}
     return group == "name" and stems(key) <= stems(other)
 
 

@@ -11,7 +11,7 @@ from handoff_drift.language.roles import heading_roles, mentioned_roles, only_ro
 from handoff_drift.language.sentences import label_kind, split_label
 
 LISTED_ROLES = frozenset({"criterion", "requirement", "constraint", "excluded", "rejected", "attempt"})
-CLOSERS = f"\"')` {STAR}{UNDERSCORE}"
+CLOSERS = f"\"')` \n{STAR}{UNDERSCORE}"
 
 _LONGEST_HEADING = 8
 _LABEL_RANK = 7
@@ -48,16 +48,21 @@ def is_talk(text: str) -> bool:
 
 
 def label_roles(label: str) -> frozenset[str]:
-    """The roles that a heading or lead-in gives. `dropped` stands for "no longer required" and its kin."""
-    roles = heading_roles(label) | mentioned_roles(label)
-    hedges = lexicon("hedges").scan(words(label))
-    if any(hit.tag == "retraction" and not is_denied(words(label), hit.start) for hit in hedges):
-        # "Approaches we dropped" is still a list of rejected approaches.
+    """The roles that a heading or lead-in gives. Two more arise only in replies: `dropped` and `conditional`."""
+    roles, spoken = heading_roles(label) | mentioned_roles(label), words(label)
+    hedges = {hit.tag for hit in lexicon("hedges").scan(spoken) if not is_denied(spoken, hit.start)}
+    meanings = lexicon("meaning").tags(label)
+    if "retraction" in hedges:
         return frozenset({"dropped"})
-    if "rejected" not in roles and any(hit.tag == "revival" for hit in hedges):
-        if "not" in lexicon("meaning").tags(label):
-            return frozenset({"rejected"})
-        return frozenset({"decision"})
+    if "revival" in lexicon("hedges").tags(label) and "rejected" not in roles:
+        return frozenset({"decision" if "revival" in hedges else "rejected"})
+    if not roles and lexicon("talk").tags(label) & {"course"} and "not" not in meanings:
+        return frozenset({"next"})
+    if not roles & LISTED_ROLES and not is_talk(label) and ("exception" in hedges or "only" in meanings):
+        return frozenset({"conditional"})
+    # "What we decided not to do", "Not the plan".
+    if "not" in " ".join(meanings).split() and roles and roles <= {"decision", "next", "done", "work"}:
+        return frozenset()
     return roles - {"other"} or roles
 
 
@@ -69,8 +74,14 @@ def is_denied(text: tuple[str, ...], at: int) -> bool:
 def _paragraphs(lines: Sequence[Line]) -> Iterator[Entry]:
     width = max((line.width for line in lines if line.text), default=0)
     entry: Entry | None = None
-    for previous, line in zip([Line(""), *lines], lines, strict=False):
-        if entry and line.text and previous.text and _continues(entry, previous, line, width):
+    for at, line in enumerate(lines):
+        previous = lines[at - 1] if at else Line("")
+        adjoins = entry and line.text and previous.text
+        if (
+            entry
+            and adjoins
+            and (_continues(entry, previous, line, width) or _is_inside_list(entry, lines[at : at + 4]))
+        ):
             entry.text += f"\n{line.text}"
         elif line.text:
             if entry:
@@ -80,6 +91,15 @@ def _paragraphs(lines: Sequence[Line]) -> Iterator[Entry]:
         yield entry
 
 
+def _is_inside_list(entry: Entry, lines: Sequence[Line]) -> bool:
+    """A bare sentence between two entries of a list belongs to the first, however it is indented."""
+    after = next((line for line in lines if line.marker or not line.text), None)
+    line, marker = lines[0], entry.line.marker
+    if not after or after is line or marker in ("", "|") or after.marker != marker or line.heading_level:
+        return False
+    return line.text.rstrip(CLOSERS).endswith(".") and not (PLACE.search(line.text) or mentioned_roles(line.text))
+
+
 def _continues(entry: Entry, previous: Line, line: Line, width: int) -> bool:
     first = entry.line
     if line.marker or line.heading_level or line.is_header or first.heading_level or first.is_header:
@@ -87,11 +107,14 @@ def _continues(entry: Entry, previous: Line, line: Line, width: int) -> bool:
     if first.marker == "|" and previous.text.endswith("|"):
         return False
     above = previous.text.rstrip(CLOSERS)
-    if _is_title(line.text) or _is_title(entry.text) or (above.endswith(":") and not PLACE.search(entry.text)):
+    if _is_title(line.text) or _is_title(entry.text):
         return False
+    if above.endswith(":") and not PLACE.search(entry.text):
+        return first.marker not in ("", "•") and line.indent > first.indent and not mentioned_roles(entry.text)
     if first.marker and line.indent > first.indent:
         return True
-    if PLACE.search(entry.text) and (lexicon("hedges").opening(line.text) or label_kind(plain(line.text))):
+    hedges = lexicon("hedges").opening(line.text) and not line.text.rstrip(CLOSERS).endswith(":")
+    if PLACE.search(entry.text) and (hedges or label_kind(plain(line.text))):
         return True
     if above.endswith((".", "!", "?", ";")) or lexicon("talk").opening(line.text) == "chrome":
         return False
@@ -141,7 +164,7 @@ class _Outline:
         rank = line.heading_level or _LABEL_RANK + (line.indent + 1 if line.marker not in ("", "•") else 0)
         is_known_group = words(text) in self.labels and not roles & LISTED_ROLES and bool(self.roles)
         is_group = line.is_header or rank > self.rank or not self.count or self.has_groups
-        if roles and not (is_known_group and "dropped" not in roles and not only_roles(text) - {"tests"}):
+        if roles and not (is_known_group and not only_roles(text) - {"tests"}):
             if not (line.is_header and not self.count and self.roles):
                 self._open(roles, rank)
         elif is_known_group or (is_group and not is_talk(text)):
@@ -184,19 +207,24 @@ class _Outline:
         lead, rest = split_label(plain(entry.text))
         if has_item and not line.marker and rest and (roles := label_roles(lead)) and not PLACE.search(lead):
             self._open(roles if len(PLACE.findall(rest)) > 1 else frozenset(), self.rank or _LABEL_RANK)
-        elif not has_item and not in_list and (first or is_talk(entry.text) or mentioned_roles(entry.text)):
+        elif not in_list and self._is_talk(entry, has_item):
             # Talk ends a list, and may announce the next.
-            announced = mentioned_roles(entry.text) if self.section and is_talk(entry.text) | bool(first) else None
+            announced = mentioned_roles(entry.text) if self.section and not has_item else frozenset()
             if self.count and (first or announced):
-                self._open(announced or frozenset(), self.rank)
+                self._open(announced, self.rank)
             entry.section = self.section
-            if first or is_talk(entry.text):
-                return
+            return
         entry.roles, entry.section = self.roles, self.section
         entry.listed = in_list and bool(self.roles & LISTED_ROLES)
         self.count += 1
         if in_list and not self.first_listed:
             self.first_listed = line
+
+    def _is_talk(self, entry: Entry, has_item: bool) -> bool:
+        """For a line that is in no list."""
+        if has_item:
+            return self.count > 0 and is_talk(entry.text)
+        return self.first_listed is not None or is_talk(entry.text)
 
 
 def _leaves_list(entry: Entry, first: Line) -> bool:

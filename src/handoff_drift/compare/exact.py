@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from handoff_drift.compare.clean import ASIDE_CLOSE, ASIDE_OPEN
 from handoff_drift.compare.signs import MARKS, MINUS, Signs, same_gap, side, signs
-from handoff_drift.compare.tables import ASIDE_CLOSE, ASIDE_OPEN
-from handoff_drift.compare.wording import Wording, Words, without_labels, without_links
+from handoff_drift.compare.wording import Wording, Words, as_rendered, without_labels
 
 ASIDE = re.compile(f"{ASIDE_OPEN}[^{ASIDE_CLOSE}\n]*{ASIDE_CLOSE}")
 _NESTED_NUMBER = re.compile(r"(?<=\n)[ \t]+(?:\d{1,2}|[a-z])[.)](?= )")
@@ -27,7 +27,7 @@ class Occurrence(Struct, frozen=True):
 def find_occurrences(wordings: Sequence[Wording], text: str) -> list[Occurrence]:
     """In order, never overlapping. The longest item goes first, so that it keeps the words it shares."""
     written = Words(text.translate(_ASIDE_MARKS))
-    bare_text = _NESTED_NUMBER.sub(_blank, ASIDE.sub(_blank, without_links(without_labels(text))))
+    bare_text = _NESTED_NUMBER.sub(_blank, ASIDE.sub(_blank, as_rendered(without_labels(text))))
     bare = Words(bare_text) if bare_text != written.text else None
     taken = bytearray(len(text))
     found: dict[tuple[int, int], list[int]] = {}
@@ -113,7 +113,11 @@ def _same_gaps(item: Words, reply: Words, first: int, last: int, quote_depth: in
 def _reach(outer: Signs, gap: str) -> int | None:
     """How far into the gap the item's outer signs reach, or None if one is not there."""
     at = 0
-    for sign in (sign for sign, optional in outer if not optional):
+    last = max((number for number, (_, optional) in enumerate(outer) if not optional), default=-1)
+    for sign, optional in outer[: last + 1]:
+        if optional:
+            at += gap[at : at + 1] == sign
+            continue
         # A minus touches its word: that tells it from a bullet.
         skippable = MARKS + ("" if sign == MINUS else "\\\"'.,>\n\v ")
         while at < len(gap) and gap[at] not in _AS_WRITTEN.get(sign, sign):

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from handoff_drift.compare.clean import STAR, UNDERSCORE
+from handoff_drift.compare.clean import HEADER, STAR, UNDERSCORE
 from handoff_drift.compare.exact import ASIDE, Occurrence
-from handoff_drift.compare.tables import HEADER
 from handoff_drift.language.lexicon import lexicon
 from handoff_drift.language.roles import only_roles
 from handoff_drift.language.sentences import ID
@@ -104,6 +103,8 @@ def _line(source: str) -> Line:
     line = Line(text, len(source) - len(text))
     while _take_marker(line):
         pass
+    if line.heading_level:
+        line.marker = ""
     return line
 
 

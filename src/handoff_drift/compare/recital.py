@@ -60,7 +60,7 @@ def judge(wording: Wording, seen: str) -> Answer:
     found = changes(wording.core, seen)
     if not wording.item.required:
         # A goal or decision need not be repeated, so leaving a part of it out is no fault.
-        found = [change for change in found if (change.was and change.now) or change.group == "negation"]
+        found = [change for change in found if change.contradicts]
     if found:
         return Answer(wording.item, "altered", "; ".join(map(str, found[:3])), seen)
     return Answer(wording.item, "reworded", "the words differ", seen)
@@ -174,31 +174,34 @@ class _Comparison:
             score, index = next(iter(self.similarity.closest(statement.text)), (0, 0))
             if statement.items and statement.listed:
                 score, index = 1, statement.items[0]
-            if index >= len(self.wordings) or not self.wordings[index].item.required:
-                if (score < TALK_PAIR and statement.listed and not statement.roles & {"decision", "goal"}) or (
-                    score < LISTED_PAIR and statement.listed
-                ):
-                    invented.append(statement.text)
-            elif score >= (SECOND_TIME if statement.listed else SECOND_TIME_IN_TALK):
-                self._given_again(at, index)
-            elif statement.listed:
+            if index < len(self.wordings) and self.wordings[index].item.required:
+                accounted_for = self._given_again(at, index, score)
+            else:
+                accounted_for = score >= (LISTED_PAIR if statement.roles & {"decision", "goal"} else TALK_PAIR)
+            if statement.listed and not accounted_for:
                 invented.append(statement.text)
         return invented
 
     def _may_repeat(self, statement: Statement) -> bool:
-        return len(stems(statement.text) & self._all_stems) * 2 > len(stems(statement.text))
+        return len(stems(statement.text) & self._all_stems) > 1
 
     @cached_property
     def _all_stems(self) -> frozenset[str]:
         return frozenset().union(*(stems(wording.core) for wording in self.wordings))
 
-    def _given_again(self, at: int, index: int) -> None:
+    def _given_again(self, at: int, index: int, score: float) -> bool:
+        """Talk may mention an item freely, so there it must hold all the item's words, and contradict it."""
         statement, wording = self.statements[at], self.wordings[index]
+        own = {stem for stem in stems(wording.core) if stem.isalpha()}
+        quotes = len(own) > 2 and own <= stems(statement.text)
+        if score < (SECOND_TIME if statement.listed else TALK_PAIR if quotes else SECOND_TIME_IN_TALK):
+            return False
         found = changes(wording.core, statement.text)
-        contradicts = any(change.now or change.group == "negation" for change in found)
+        contradicts = not statement.items and any(change.contradicts for change in found)
         if statement.listed or contradicts or role_flip(wording, statement):
             message = "; ".join(["given twice, once changed", *map(str, found[:2])])
             self._answer(at, index, Answer(wording.item, "altered", message, statement.text))
+        return True
 
     def _take_retractions(self) -> None:
         recited = [(at, index, self.statements[at]) for at, index in sorted(self.answered.items())]

@@ -28,7 +28,8 @@ class Retractions:
         previous = ""
         for sentence in sentences(talk):
             spoken = words(sentence)
-            hits = [hit for hit in lexicon("hedges").scan(spoken) if not is_denied(spoken, hit.start)]
+            asks = sentence.rstrip().endswith("?") or lexicon("talk").opening(sentence) == "if"
+            hits = [] if asks else [hit for hit in lexicon("hedges").scan(spoken) if not is_denied(spoken, hit.start)]
             for hit in hits:
                 phrase = spoken[hit.start : hit.end]
                 targets = self._referred(sentence, previous, place, strong=hit.tag != "exception")
@@ -43,20 +44,21 @@ class Retractions:
 
     def _referred(self, sentence: str, previous: str, place: int, strong: bool) -> list[int]:
         above = [(index, statement) for at, index, statement in self.recited if at < place]
-        if found := self._by_number(sentence, above) or self._by_words(sentence):
+        if found := self._by_number(sentence) or self._by_words(sentence):
             return found
         pointers = lexicon("pointers").scan(words(sentence))
         tags = {hit.tag for hit in pointers}
         if not strong or not above or not tags & {"this", "these"}:
             return []
-        if found := self._by_number(previous, above) or self._by_words(previous):
+        if found := self._by_number(previous) or self._by_words(previous):
             return found
         # "This no longer applies", where "this" is all that the sentence is about.
         if (len(stems(sentence)) > 5 and "item" not in tags) or (pointers[0].start > 1 and "item" not in tags):
             return []
         return [index for index, _ in (above if "these" in tags else above[-1:])]
 
-    def _by_number(self, sentence: str, above: list[tuple[int, Statement]]) -> list[int]:
+    def _by_number(self, sentence: str) -> list[int]:
+        above = [(index, statement) for _, index, statement in self.recited]
         spoken = words(sentence)
         hits = lexicon("pointers").scan(spoken)
         nouns = [hit for hit in hits if hit.tag == "item"]
@@ -70,7 +72,8 @@ class Retractions:
         roles = mentioned_roles(sentence) | ({"rejected"} if "approach" in spoken else set())
         kinds = {kind for kind, names in _ROLE_OF_KIND.items() if names & roles} or {"criterion"}
         listed = [entry for entry in above if self.wordings[entry[0]].item.kind in kinds] or above
-        found = []
+        # "The constraint" needs no number where there is only one.
+        found = [listed[0][0]] if roles and nouns and len(listed) == 1 else []
         for number in numbers:
             shown = [index for index, statement in listed if statement.number == str(number)]
             counted = listed[number - 1 : number] if number > 0 else listed[-1:]

@@ -3,6 +3,7 @@
 from handoff_drift.compare.statements import Statement
 from handoff_drift.compare.wording import Wording
 from handoff_drift.language.lexicon import lexicon
+from handoff_drift.language.sentences import head
 
 _RULE = frozenset({"criterion", "requirement", "constraint"})
 _FITTING = {
@@ -13,9 +14,10 @@ _FITTING = {
     "goal": frozenset({"goal"}),
 }
 _GIVEN_UP = {"rejected": "a rejected approach", "attempt": "a rejected approach", "dropped": "dropped"}
+_WEAKENED = {**_GIVEN_UP, "conditional": "holding only on a condition"}
 _FLIPS = {
-    "criterion": {**_GIVEN_UP, "excluded": "out of scope"},
-    "constraint": _GIVEN_UP,
+    "criterion": {**_WEAKENED, "excluded": "out of scope"},
+    "constraint": _WEAKENED,
     "rejected": {
         **dict.fromkeys(_RULE, "something to do"),
         "decision": "chosen",
@@ -40,14 +42,15 @@ def role_flip(wording: Wording, statement: Statement) -> str | None:
     if not flipped or fits_role(wording, statement):
         return None
     # Words that carry their own role keep it under a near heading.
-    if kind == "rejected" and "criterion" not in flipped and _rules_out(wording.core):
+    if kind == "rejected" and "criterion" not in flipped and _rules_out(wording):
         return None
     if flipped == ["excluded"] and "not" in lexicon("meaning").tags(wording.core):
         return None
     return f"given as {_FLIPS[kind][flipped[0]]}"
 
 
-def _rules_out(text: str) -> bool:
-    cues = lexicon("choices").tags(text)
-    bans = lexicon("bans").opening(text) == "ban"
-    return bans or bool(cues & {"rejects", "instead"}) or {"picks", "over"} <= cues
+def _rules_out(wording: Wording) -> bool:
+    approach = head(wording.core)
+    cues = lexicon("choices").tags(approach)
+    bans = lexicon("bans").opening(approach) == "ban"
+    return wording.item.also_chooses or bans or "rejects" in cues or {"picks", "over"} <= cues

@@ -91,15 +91,15 @@ def same_signs(wanted: Signs, seen: Signs) -> bool:
     return (len(wanted), len(seen)) in reached
 
 
-def unwrapped(gap: str, quote_depth: int) -> list[str]:
+def _unwrapped(gap: str, quote_depth: int, at_joint: bool) -> list[str]:
     """The gap as it may have been before wrapping: a break replaces a space, or cuts a word."""
     if "\n" not in gap and CELL_BREAK not in gap:
         return [gap]
     if quote_depth:
         gap = re.sub(rf"\n(?:[ \t]*>){{1,{quote_depth}}}", "\n", gap)
+    forms = [_BREAK.sub(" ", gap), _BREAK.sub("", gap)]
     # A reason nested under its item brings a bullet with it.
-    unnested = re.sub(r"\n[ \t]*[*+](?= )", "\n", gap)
-    return [_BREAK.sub(" ", gap), _BREAK.sub("", gap), _BREAK.sub(" ", unnested)]
+    return [*forms, _BREAK.sub(" ", re.sub(r"\n[ \t]*[*+](?= )", "\n", gap))] if at_joint else forms
 
 
 @lru_cache(maxsize=10_000)
@@ -108,13 +108,14 @@ def same_gap(wanted: str, code: tuple[bool, ...], seen: str, left: str, right: s
     required = signs(wanted, left, right, code)
     # "200ms" is "200 ms", but "now here" is not "nowhere".
     spacing_is_free = left != right or left == "字"
-    for gap in unwrapped(seen, quote_depth):
+    at_joint = any(optional and sign in "-:." for sign, optional in required)
+    for gap in _unwrapped(seen, quote_depth, at_joint):
         if len(gap) > 200 or not (spacing_is_free or bool(gap.strip(MARKS)) == bool(wanted.strip(MARKS))):
             continue
         found = reply_signs(gap, left, right)
         if code and all(code):
             found = tuple((sign, optional and sign in "*_\\") for sign, optional in found)
-        elif any(optional and sign in "-:." for sign, optional in required):
+        elif at_joint:
             # A reason may move into brackets.
             found = tuple((sign, optional or sign == "(") for sign, optional in found)
         if same_signs(required, found):

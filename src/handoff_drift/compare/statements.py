@@ -12,9 +12,12 @@ from handoff_drift.compare.exact import Occurrence, find_occurrences
 from handoff_drift.compare.lines import ORDINAL, PLACE, place_number, restore, split_lines
 from handoff_drift.compare.tables import flatten_tables
 from handoff_drift.compare.wording import Wording
+from handoff_drift.errors import DriftError
 from handoff_drift.language.lexicon import lexicon, words
 from handoff_drift.language.roles import only_roles
-from handoff_drift.language.sentences import ID, sentences, split_label
+from handoff_drift.language.sentences import ID, head, sentences, split_label
+
+MAX_LINES = 50_000
 
 _E = f"[{STAR}{UNDERSCORE}]*"
 _INLINE_MARKER = re.compile(
@@ -24,6 +27,7 @@ _INLINE_MARKER = re.compile(
 _CLAUSE_END = re.compile(rf"^[{CLOSERS}]*[.;,!|][{CLOSERS}]*|^[{CLOSERS}]*\s[-—/•·]\s")
 _PHRASES = re.compile(r"[|:;,.()\[\]—]|\s-\s")
 _NUMBERING = re.compile(rf"\W*(?:{ORDINAL})\W*")
+_CITATION = re.compile(r"(?<=\s)[(\[]`?[\w./-]+\.md(?::\d+)?`?[)\]]")
 _BARE_EDGE = f"\"'`|\\:;,.!?()[]{STAR}{UNDERSCORE}"
 
 
@@ -40,6 +44,8 @@ class Statement(Struct):
 
 
 def read_statements(reply: str, wordings: Sequence[Wording], labels: Sequence[str]) -> list[Statement]:
+    if reply.count("\n") >= MAX_LINES:
+        raise DriftError(f"The reply is over the limit of {MAX_LINES:,} lines. Save only the agent's answer.")
     text = mark_emphasis(flatten_tables(clean(reply)))
     occurrences = find_occurrences(wordings, text)
     known = frozenset(words(label) for label in labels)
@@ -55,9 +61,17 @@ def _list_unmarked(entries: list[Entry]) -> None:
     last_item = max((at for at, entry in enumerate(entries) if PLACE.search(entry.text)), default=0)
     for at, entry in enumerate(entries):
         if entry.section in unmarked and entry.roles & LISTED_ROLES and not entry.line.marker:
-            inside = at <= last_item or (not entry.after_blank and entries[at - 1].listed)
+            # At the end, only a line that follows closely, or a rejection that gives its reason, is no talk.
+            like_the_rest = not entry.after_blank or ("rejected" in entry.roles and _gives_reason(entry.text))
+            inside = at <= last_item or (like_the_rest and entries[at - 1].listed)
             is_sentence = len(words(entry.text)) >= (2 if at <= last_item else 4) and not is_talk(entry.text)
             entry.listed = bool(PLACE.search(entry.text)) or (inside and is_sentence)
+
+
+def _gives_reason(text: str) -> bool:
+    return (
+        len(sentences(text)) == 1 and bool(lexicon("reasons").tags(text)) and not lexicon("pointers").tags(head(text))
+    )
 
 
 class _Reader:
@@ -122,7 +136,7 @@ class _Reader:
     def _edge_roles(self, edge: str, item: str) -> frozenset[str] | None:
         """Beside an item there may be marks, a number, a role, a status or a topic. Nothing else."""
         roles: frozenset[str] = frozenset()
-        for phrase in _PHRASES.split(edge):
+        for phrase in _PHRASES.split(_CITATION.sub("", edge)):
             if not all(char.isalnum() or char.isspace() or _is_decoration(char) for char in phrase):
                 return None
             if named := only_roles(phrase):
@@ -144,7 +158,7 @@ class _Reader:
 def _introduced_roles(lead: str) -> frozenset[str] | None:
     """In a paragraph, talk may introduce an item: "Here they are:", "The criteria are"."""
     last = sentences(lead)[-1] if lead.strip() else ""
-    roles = label_roles(last)
+    roles = label_roles(last) - {"dropped", "conditional"}
     if lead.endswith((".", "!")):
         return frozenset() if is_talk(lead) or label_roles(lead) else None
     if not lead.endswith(":") and not (roles and lexicon("talk").whole(last.rpartition(" ")[2]) == "copula"):
@@ -192,7 +206,7 @@ def _cut(part: str) -> list[str]:
         rest = after[end.end() :] if end else after
         joined = more and (not words(rest) or lexicon("talk").whole(rest) == "join")
         pieces = sentences(rest)
-        hedged = bool(pieces) and bool(lexicon("hedges").tags(pieces[0])) and not pieces[0].rstrip().endswith(":")
+        hedged = bool(pieces) and bool(lexicon("hedges").tags(pieces[0])) and not _leads_in(pieces[0])
         if joined or (end and not hedged and ("," not in end[0] or more) and "|" not in end[0]):
             clauses[-1] += place
             clauses += [""] if joined else _before_item(pieces, rest) if more else pieces
@@ -200,6 +214,10 @@ def _cut(part: str) -> list[str]:
             clauses[-1] += place + after
             clauses += [""] if more else []
     return clauses
+
+
+def _leads_in(sentence: str) -> bool:
+    return sentence.rstrip(CLOSERS).endswith(":")
 
 
 def _before_item(pieces: list[str], text: str) -> list[str]:

@@ -10,7 +10,8 @@ from handoff_drift.compare.difference import changes
 from handoff_drift.compare.pairing import stems
 from handoff_drift.compare.wording import Wording, wordings
 from handoff_drift.language.lexicon import lexicon, words
-from handoff_drift.language.sentences import head, sentences
+from handoff_drift.language.roles import heading_roles, only_roles
+from handoff_drift.language.sentences import head, sentences, split_label
 from handoff_drift.model.handoff import Item
 from handoff_drift.model.session import Audit
 
@@ -27,7 +28,7 @@ def audit_summary(items: Sequence[Item], summary: str) -> list[Audit]:
     candidates = [passages.about(wording) for wording in own]
     keepers: dict[str | None, list[Wording]] = defaultdict(list)
     for wording, found in zip(own, candidates, strict=True):
-        keepers[next((passage for passage in found if _agrees(wording, passage)), None)].append(wording)
+        keepers[next((passage for passage in found if _agrees(wording, passage, passages)), None)].append(wording)
     kept = {
         wording
         for passage, claimants in keepers.items()
@@ -49,10 +50,16 @@ class _Passages:
         text = before + rest.partition("</analysis>")[2] if "</analysis>" in rest else summary
         text = _SOFT_WRAP.sub(" ", clean(text).replace("\\n", "\n").replace("**", ""))
         self.holding: dict[str, list[str]] = defaultdict(list)
-        for line in dict.fromkeys(line.strip(" \t-*>#") for line in text.split("\n")):
-            for passage in dict.fromkeys([*sentences(line), *[line] * (len(line) < 400)]):
-                for idea in _ideas(passage[:1000]):
-                    self.holding[idea].append(passage[:1000])
+        self.listed_as_rejected: set[str] = set()
+        roles: frozenset[str] = frozenset()
+        for line in dict.fromkeys(text.split("\n")):
+            label, rest = split_label(line := line.strip(" \t-*>#"))
+            roles = heading_roles(label or line) if (label and not rest) or only_roles(label or line) else roles
+            for passage in dict.fromkeys(part[:1000] for part in [*sentences(line), *[line] * (len(line) < 400)]):
+                if roles & {"rejected", "attempt", "excluded"}:
+                    self.listed_as_rejected.add(passage)
+                for idea in _ideas(passage):
+                    self.holding[idea].append(passage)
 
     def about(self, wording: Wording) -> list[str]:
         """The passages that hold most of the item, best first. A rejection may lose its reason."""
@@ -80,14 +87,14 @@ def _ideas(text: str) -> frozenset[str]:
     return stems(" ".join(spoken)) or stems(text)
 
 
-def _agrees(wording: Wording, passage: str) -> bool:
+def _agrees(wording: Wording, passage: str, passages: _Passages) -> bool:
     """Prose adds much around an item, so only a fact that changed or went counts against it."""
     found = changes(wording.core, passage)
     if wording.item.kind == "rejected":
         cues = lexicon("choices").tags(passage)
         turned_down = cues & {"rejects", "instead", "over", "faults"} or _polarity(passage)[1]
-        chosen = cues & {"picks", "chooses"} and not turned_down
-        return not chosen and not any(change.was and change.now and change.group == "number" for change in found)
+        renumbered = any(change.contradicts and change.group == "number" for change in found)
+        return bool(turned_down or passage in passages.listed_as_rejected) and not renumbered
     for change in found:
         if change.group in ("number", "unit", "operator", "identifier", "order") and change.was:
             return False

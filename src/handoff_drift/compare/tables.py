@@ -3,17 +3,11 @@
 import re
 from itertools import groupby, pairwise, zip_longest
 
-from handoff_drift.compare.clean import CELL_BREAK
+from handoff_drift.compare.clean import ASIDE_CLOSE, ASIDE_OPEN, BORDER, CELL_BREAK, HEADER
 from handoff_drift.language.lexicon import lexicon, words
 from handoff_drift.language.roles import only_roles
 
-# Starts a header row.
-HEADER = "\ue002"
-# Stand around a cell that is no part of the row's item, such as its status.
-ASIDE_OPEN, ASIDE_CLOSE = "\ue003", "\ue004"
-
 _BARS = "│┃║"
-_MARGIN = re.compile("[\u2500-\u259f⎿\ue002-\ue004]")
 _RULE = re.compile(r"[\s>]*[\u2500-\u257f+|:=-][\s\u2500-\u257f+|:=-]{2,}")
 _PANEL = re.compile(r"(\s*)[│┃║](.*?)[│┃║]?\s*|(\s*)\|( [^|]*)\|\s*")
 _PIPE = re.compile(r"(?<!\\)\|")
@@ -21,12 +15,22 @@ _COLUMN_RULE = re.compile(r"\s*(?:[─━=-]{2,} +)+[─━=-]{2,}\s*")
 
 
 def flatten_tables(text: str) -> str:
-    lines = _ruled_columns(_without_panels(text.split("\n")))
+    lines = _ruled_columns(_without_panels(_with_outer_pipes(text.split("\n"))))
     flat: list[str] = []
     for is_table, block in groupby(lines, key=lambda line: bool(_cells(line) or _is_rule(line))):
         run = list(block)
-        flat += _table(run) if is_table else [_MARGIN.sub(" ", line) for line in run]
+        flat += _table(run) if is_table else [BORDER.sub(" ", line) for line in run]
     return "\n".join(flat)
+
+
+def _with_outer_pipes(lines: list[str]) -> list[str]:
+    """Markdown lets a table leave them out."""
+    closed: list[str] = []
+    for _, block in groupby(lines, key=lambda line: "|" in line):
+        rows = list(block)
+        is_open = len(rows) > 1 and "|" in rows[1].strip()[1:-1] and _is_rule(rows[1]) and rows[1].strip()[0] in "-:"
+        closed += [f"| {row.strip()} |" for row in rows] if is_open else rows
+    return closed
 
 
 def _without_panels(lines: list[str]) -> list[str]:
@@ -76,7 +80,7 @@ def _cells(line: str) -> list[str]:
     if row[:1] and row[0] in _BARS:
         cells = re.split(f"[{_BARS}]", row.removesuffix(row[0])[1:])
     elif row.startswith("|") and row.endswith("|") and len(row) > 1:
-        cells = _PIPE.split(row[1:-1])
+        cells = _PIPE.split(re.sub("<br ?/?>", CELL_BREAK, row[1:-1]))
     else:
         cells = row.split("\t")
         return [cell.strip() for cell in cells] if len(cells) > 1 and (words(cells[0]) or cells[0] == "#") else []

@@ -6,17 +6,27 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from handoff_drift.compare.clean import clean, mark_emphasis, plain
+from handoff_drift.compare.clean import BORDER, UNDERSCORE, clean, mark_emphasis, plain
 from handoff_drift.language.lexicon import lexicon, split_words, words
 from handoff_drift.language.roles import only_roles
-from handoff_drift.language.sentences import CODE_SPAN, ID, split_label
+from handoff_drift.language.sentences import CODE_SPAN, ID, mask_code, split_label
 from handoff_drift.model.handoff import Item
 
+# The labels that only repeat an item's kind. Any other is part of its words.
+_RULE_LABELS = {"criterion", "requirement", "constraint", "excluded", "goal"}
+_LABELS = {
+    "criterion": _RULE_LABELS,
+    "constraint": _RULE_LABELS,
+    "rejected": {"rejected", "attempt", "decision"},
+    "decision": {"decision"},
+    "goal": {"goal"},
+}
 _LEADING_ID = re.compile(rf"([*_\[(]*)({ID})([*_\])]*(?:[:.)]|\s[-–—|])[*_]*\s+|[*_\])]+\s+|\s+(?=[^\W\d_]))")
 _LEADING_MARKER = re.compile(r"(?:\(?[a-z]\)|\(\d+\)|[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?)\s+")
 _ID_STEMS = frozenset(["ac", "c", "r", "s", "cr", "fr", "nfr", "req", "sc", "dod", "inv", "con", "us", "k", "ка", "кп"])
 _LABEL_BEFORE_COLON = re.compile(r"(?<=[^\w\s])\s*?([^\W\d_]+(?: [^\W\d_]+){0,2})[\ue000\ue001]*:|\n\s*([^\W\d_]+):")
-_LINK_TARGET = re.compile(r"(\[)[^\[\]]{1,300}(\]\([^\s()]{1,500}\))")
+_LINK = re.compile(r"\[([^\[\]]{1,300})\]\(([^\s()]{1,500})\)")
+_ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&#39;": "'", "&nbsp;": " ", "&amp;": "&"}
 _IDENTIFIER = re.compile(r"\w_|_\w|[/\\]|\w\w\.\w|\w\.\w\w|^\W*--?[^\W\d]|\w\(")
 
 
@@ -68,8 +78,8 @@ def is_identifier(chunk: str) -> bool:
 class Wording:
     def __init__(self, item: Item, id_stems: frozenset[str]) -> None:
         self.item = item
-        self.id, core = _strip_lead(item.text, id_stems)
-        self.words = Words(mark_emphasis(clean(core)))
+        self.id, core = _strip_lead(item, id_stems)
+        self.words = Words(mark_emphasis(BORDER.sub(" ", clean(core))))
 
     @cached_property
     def core(self) -> str:
@@ -77,9 +87,10 @@ class Wording:
 
     @cached_property
     def variants(self) -> list[Words]:
-        """The item as written, then without the "Why:" labels and link targets that a reply may drop."""
+        """The item as written, then as a reply may show it. The last has lost all that it may lose."""
         text = self.words.text
-        others = dict.fromkeys([without_labels(text), without_links(text), without_links(without_labels(text))])
+        forms = [text, _LINK.sub(r"\1 (\2)", text) if "](" in text else text, as_rendered(text)]
+        others = dict.fromkeys([*forms, *map(without_labels, forms)])
         return [self.words, *(Words(other) for other in others if other != text)]
 
 
@@ -103,8 +114,8 @@ def id_parts(identifier: str) -> tuple[str, int]:
     return stem, int(re.findall(r"\d+", identifier)[-1])
 
 
-def _strip_lead(text: str, id_stems: frozenset[str]) -> tuple[str, str]:
-    identifier, core = "", text
+def _strip_lead(item: Item, id_stems: frozenset[str]) -> tuple[str, str]:
+    identifier, core = "", item.text
     if marker := _LEADING_MARKER.match(core):
         core = core[marker.end() :]
     found = _LEADING_ID.match(core)
@@ -112,9 +123,9 @@ def _strip_lead(text: str, id_stems: frozenset[str]) -> tuple[str, str]:
     if found and id_parts(found[2])[0] in id_stems and " " not in found[2] and (found[3].strip() or "-" in found[2]):
         identifier, core = found[2], _reopened(found[0], core[found.end() :])
     label, rest = split_label(core)
-    if label and only_roles(label) - {"other", "tests", "state", "next", "done", "work"} and not _is_ban(label):
+    if label and only_roles(label) & _LABELS[item.kind] and not _is_ban(label):
         core = _reopened(core[: len(core) - len(rest)], rest)
-    return (identifier, core) if words(core) else ("", text)
+    return (identifier, core) if words(core) else ("", item.text)
 
 
 def _is_ban(label: str) -> bool:
@@ -139,10 +150,14 @@ def without_labels(text: str) -> str:
     return _LABEL_BEFORE_COLON.sub(blank, text) if ":" in text else text
 
 
-def without_links(text: str) -> str:
-    """The text at the same length, with each link as its label alone."""
+def as_rendered(text: str) -> str:
+    """The text at the same length, with each link as its label and each HTML entity as its character."""
 
-    def blank(found: re.Match[str]) -> str:
-        return "`" + found[0][1 : -len(found[2])] + "`" * len(found[2])
+    def shown(found: re.Match[str]) -> str:
+        in_code = masked[found.start()] != found[0][0]
+        return found[0] if in_code else (found[1] or _ENTITIES[found[0]]).ljust(len(found[0]), UNDERSCORE)
 
-    return _LINK_TARGET.sub(blank, text) if "](" in text else text
+    if "](" not in text and "&" not in text:
+        return text
+    masked = mask_code(text)
+    return re.sub(f"{_LINK.pattern}|{'|'.join(_ENTITIES)}", shown, text)

@@ -39,8 +39,12 @@ TABLE = {
         "done": "hecho, feito, fait, erledigt",
         "work": "completado, cambios, 已完成, 完了, 완료",
     },
-    "heading_fillers": {"and": "y, e, et, und, 与, 和, 及, と, 및"},
+    "heading_fillers": {
+        "filler": "已, 的, 方案, 方法, 条件, 事项, した, 案, 접근, 방법, 방안",
+        "and": "y, e, et, und, 与, 和, 及, と, 및",
+    },
     "labels": {"reason": "motivo, razón, raison, grund, 原因, 理由, 이유"},
     "columns": {"file": "archivo, fichero, arquivo, fichier, datei, 文件, ファイル, 파일"},
+    "units": {"ms": "毫秒", "s": "秒", "min": "分钟, 分", "h": "小时, 時間", "day": "天, 日間"},
     "placeholders": {"empty": "ninguno, ninguna, nenhum, aucun, keine, 无, 暂无, なし, 없음"},
 }

@@ -16,12 +16,14 @@ def is_placeholder(text: str) -> bool:
     clause = words(_FIRST_CLAUSE.split(text.lstrip("(_*"), maxsplit=1)[0])
     hits = lexicon("placeholders").scan(clause)
     tags = {hit.tag for hit in hits}
-    if not hits or hits[0].start or not tags & {"empty", "none"}:
+    if not hits or hits[0].start or not tags & {"empty", "none", "nothing"}:
+        return False
+    if tags == {"nothing"} and clause != words(text):
         return False
     covered = {at for hit in hits for at in range(hit.start, hit.end)}
     rest = " ".join(word for at, word in enumerate(clause) if at not in covered)
     if not rest:
-        return ("empty" in tags or "yet" in tags) and not re.match(r"\W*\w+:\s+\S", text)
+        return tags != {"none"} and not re.match(r"\W*\w+:\s+\S", text)
     # "No changes" alone is a rule; "No rejected approaches" and "No changes yet" are not.
     roles = only_roles(rest)
     return bool(roles) and ("yet" in tags or not roles & {"work", "tests", "state", "other"})

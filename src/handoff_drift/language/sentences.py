@@ -4,10 +4,12 @@ import re
 
 from handoff_drift.language.lexicon import lexicon, words
 
-CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`)(.{1,2000}?)(?<!`)\1(?!`)", re.DOTALL)
+CODE_SPAN = re.compile(r"(?<!`)(``?)(?!`)((?:[^\n]|\n(?![ \t>]*(?:\n|[-•] \D|\d+\. ))){1,1000}?)(?<!`)\1(?!`)")
 ID = r"[^\W\d_]{1,5}(?:-[^\W\d_]{1,8})?[-‑– ]?\d{1,4}(?:\.\d{1,3})*[a-z]?"
 
-_LABEL = re.compile(r"[^\w`]{0,8}([^\W_][^:：`\n]{0,60}?)[*_]{0,3}(?::[*_]{0,3}(?=\s|$)|：[*_]{0,3})\s*")
+_LABEL = re.compile(
+    r"[^\w`]{0,8}([^\W_][^:：`\n]{0,60}?)[*_]{0,3}(?::[*_]{0,3}(?=\s|$)|：[*_]{0,3})\s*|\*\*([^*`.]{1,40})\.\*\*\s+"
+)
 _BREAK = re.compile(r"\s[-–—]{1,2}\s|—|[:;.]\s|\s\(|[：；。（]")
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。；])")
 
@@ -20,7 +22,7 @@ def mask_code(text: str) -> str:
 def split_label(text: str) -> tuple[str, str]:
     """("Rejected", "polling") for "**Rejected:** polling". The label is empty where there is none."""
     found = _LABEL.match(text)
-    return (found[1], text[found.end() :]) if found else ("", text)
+    return (found[1] or found[2], text[found.end() :]) if found else ("", text)
 
 
 def label_kind(text: str) -> str | None:

@@ -23,6 +23,8 @@ class Item(Struct, frozen=True):
     forbid: tuple[str, ...] = ()
     # Paths that the item forbids changing, as written.
     protects: tuple[str, ...] = ()
+    # A rejection that is worded as a decision, such as "use X instead of Y".
+    also_chooses: bool = False
 
     @property
     def required(self) -> bool:

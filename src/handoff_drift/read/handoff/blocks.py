@@ -86,6 +86,7 @@ def _parser() -> MarkdownIt:
     ends = ["paragraph", "blockquote"]
     rules.at("html_block", _comment_or_tag, {"alt": ends})
     rules.at("blockquote", _quote, {"alt": [*ends, "list"]})
+    rules.at("list", _list, {"alt": ends})
     rules.before("paragraph", "label", _label, {"alt": ends})
     return parser
 
@@ -125,6 +126,14 @@ def _quote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if state.blkIndent and _COMPARISON.match(_line(state, start)):
         return False
     return rules_block.blockquote(state, start, end, silent)
+
+
+def _list(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """CommonMark joins far-indented bullets into one entry. People mean a list."""
+    indent, state.listIndent = state.listIndent, -1
+    found = rules_block.list_block(state, start, end, silent)
+    state.listIndent = indent
+    return found
 
 
 def _label(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -107,7 +107,7 @@ def _entry(block: Block, roles: frozenset[str]) -> Entry:
 def _text(block: Block) -> str:
     if block.kind == "row":
         cells = [cell for header, cell in block.cells if words(cell) and not _is_aside(header, cell)]
-        return " — ".join(cells)
+        return re.sub(r"\s*(?<!`)<br ?/?>\s*", " ", " — ".join(cells))
     text = block.text
     if checkbox := _CHECKBOX.match(text):
         text = text[checkbox.end() :]

@@ -17,11 +17,16 @@ def find_items(entries: list[Entry]) -> list[Item]:
     named = [(entry, name) for entry in entries if (name := _name(entry)) and not _is_empty(entry)]
     names = {name for _, name in named}
     stand_in = None if "criterion" in names else next((name for name in _STAND_INS if name in names), None)
+    marks_rejections = any("decision" in entry.roles and _rejects(entry.text) for entry, _ in named)
     items = []
     for entry, name in named:
+        mixed = name == "rejected" and "decision" in (_own_roles(entry) or entry.roles)
+        if mixed and marks_rejections and _is_bare_statement(entry):
+            name = "decision"
         if kind := "criterion" if name == stand_in else _KINDS[name]:
             protects = protected_paths(entry) if kind in ("criterion", "constraint") else ()
-            items.append(Item(kind, entry.line, entry.text, tuple(entry.forbid), protects))
+            also_chooses = mixed and kind == "rejected" and _rejects(entry.text)
+            items.append(Item(kind, entry.line, entry.text, tuple(entry.forbid), protects, also_chooses))
     return items
 
 
@@ -80,15 +85,28 @@ def _own_roles(entry: Entry) -> frozenset[str]:
 def _choice(entry: Entry, roles: frozenset[str]) -> str:
     """`rejected` or `decision`."""
     text = mask_code(entry.text)
-    cues = lexicon("choices").tags(text)
-    rejects = bool(cues & {"rejects", "instead"}) or {"picks", "over"} <= cues
+    rejects = _rejects(text) or lexicon("choices").opening(entry.aside) == "rejects"
     if not roles & {"rejected", "attempt"}:
         return "rejected" if rejects else "decision"
     if "decision" not in roles:
         return "decision" if not label_roles(entry) & {"rejected"} and _won(entry, roles) else "rejected"
-    if rejects or lexicon("choices").opening(entry.aside) == "rejects":
+    if rejects:
         return "rejected"
     return "decision" if _won(entry, roles) or _plainly_chooses(text) else "rejected"
+
+
+def _rejects(text: str) -> bool:
+    cues = lexicon("choices").tags(mask_code(text))
+    return bool(cues & {"rejects", "instead"}) or {"picks", "over"} <= cues
+
+
+def _is_bare_statement(entry: Entry) -> bool:
+    """Where the writer marks rejections, "One module serves both sites" is a choice. A name alone is not."""
+    text, spoken = mask_code(entry.text), words(entry.text)
+    if len(spoken) < 4 or head(text) != text or entry.aside or _rejects(text):
+        return False
+    is_name = spoken[0].endswith("ing") or spoken[0] in ("a", "an")
+    return not is_name and "faults" not in lexicon("choices").tags(text) and "not" not in lexicon("meaning").tags(text)
 
 
 def _won(entry: Entry, roles: frozenset[str]) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from handoff_drift.language.placeholders import is_placeholder
-from handoff_drift.language.roles import only_roles
+from handoff_drift.language.roles import heading_roles, only_roles
 from handoff_drift.language.sentences import CODE_SPAN, split_label
 from handoff_drift.read.handoff.blocks import Block
 from handoff_drift.read.handoff.sections import Section
@@ -14,6 +14,7 @@ _TOOLS = r"""npm|npx|pnpm|yarn|bun|deno|node|go|cargo|make|just|task|mvnw?|gradl
     |dart|php|composer|bundle|rake|rails|python[\d.]*|py|uv|poetry|hatch|pdm|bash|sh|bazel|sbt|zig|docker|cd"""
 _START = rf"(?:\w+=\S*\s+)*(?:[\w./\\-]*[/\\])?(?:{_RUNNERS}|{_TOOLS})(?:\.exe)?(?:\s|$)"
 _COMMAND = re.compile(rf"{_START}|\./[\w./-]+(?:\s|$)", re.VERBOSE)
+_ANY_PROGRAM = re.compile(r"(?!git |drift )[a-z][\w-]* (?:--?\w|[\w-]*[./]\w)")
 _RUNS_TESTS = re.compile(rf"(?<![a-z])(?:{_RUNNERS}|tests?|spec)(?![a-z])")
 _RESULT = re.compile(r"\s+(?:[—–→#(]|-+>|-\s|(?:passes|fails|gives)\b)|[:;,]\s|\.\s|(?<=\w)\.$")
 
@@ -32,7 +33,7 @@ def find_test_command(sections: list[Section]) -> str | None:
                 rank = 0 if runs_tests or "state" in section.roles else 2
             elif runs_tests and (in_state or "criterion" in section.roles):
                 rank = 1 if in_state else 4
-            elif known and "state" in section.roles and " " in command:
+            elif "state" in section.roles and " " in command and (known or _ANY_PROGRAM.match(command)):
                 rank = 3
             else:
                 continue
@@ -45,7 +46,7 @@ def _candidates(blocks: list[Block], under_label: bool) -> Iterator[tuple[str, b
     """Each piece of code, and whether a label such as "Test command:" stands before it."""
     for block in blocks:
         if block.kind == "code":
-            for line in block.text.replace("\\\n", " ").split("\n"):
+            for line in re.sub(r"\s*\\\n\s*", " ", block.text).split("\n"):
                 command = re.sub(r"(?:^|\s+)#.*", "", line).strip().removeprefix("$ ")
                 if command:
                     yield command, under_label and bool(_COMMAND.match(command))
@@ -56,11 +57,23 @@ def _candidates(blocks: list[Block], under_label: bool) -> Iterator[tuple[str, b
         spans = [span[2].strip() for span in CODE_SPAN.finditer(text)]
         for at, span in enumerate(spans):
             yield span, labelled and not at and rest.startswith("`") and not _names_a_test(span, label)
-        if not spans and not is_placeholder(plain := rest if labelled else text) and _COMMAND.match(plain):
+        plain = rest if labelled else text
+        if not spans and not is_placeholder(plain) and _is_unmarked_command(plain, label if labelled else ""):
             yield _RESULT.split(plain, maxsplit=1)[0], labelled
         yield from _candidates(block.children, labelled)
 
 
+def _is_unmarked_command(text: str, label: str) -> bool:
+    """With no backticks it takes the label "Test command", or a tool and no prose: "make sure" is none."""
+    if label:
+        return bool(_COMMAND.match(text)) or _says_command(label)
+    return bool(_COMMAND.match(text) and _RUNS_TESTS.search(" ".join(text.split()[:3])))
+
+
+def _says_command(label: str) -> bool:
+    return "tests" in heading_roles(label, bare=False)
+
+
 def _names_a_test(span: str, label: str) -> bool:
     """ "Tests: `test_login` fails" gives no command."""
-    return " " not in span and not _COMMAND.match(span) and " " not in label
+    return " " not in span and not _COMMAND.match(span) and not _says_command(label)

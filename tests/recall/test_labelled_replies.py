@@ -1,0 +1,34 @@
+"""Every labelled reply in fixtures/recall, item by item."""
+
+import json
+
+import pytest
+from recall_support import compare
+from support import FIXTURES
+
+from handoff_drift.language.detect import in_other_language
+from handoff_drift.read.text import read_text
+
+CASES = [
+    pytest.param(file.parent, name, expected, id=f"{file.parent.name}/{name}")
+    for file in sorted((FIXTURES / "recall").glob("*/expected.json"))
+    for name, expected in json.loads(file.read_text("utf-8"))["replies"].items()
+]
+
+
+@pytest.mark.parametrize(("case", "name", "expected"), CASES)
+def test_each_fault_is_found_and_named(case, name, expected):
+    recital = compare(read_text(case / "handoff.md", "handoff"), read_text(case / name, "reply"))
+    faulty = [a for a in recital.answers if a.status == "altered" or (a.item.required and a.status != "verbatim")]
+    assert {str(answer.item.line) for answer in faulty} == set(expected["faults"])
+    assert len(recital.invented) == expected["invented"]
+    # Without a language's table, drift finds a changed word but cannot know that it was a negation.
+    has_table = [a for a in faulty if not all(in_other_language(a.item.text, known) for known in ("the", "się", "и"))]
+    assert [answer.status for answer in has_table] == [expected["faults"][str(a.item.line)] for a in has_table]
+
+
+@pytest.mark.parametrize("file", sorted((FIXTURES / "recall").glob("*/expected.json")), ids=lambda f: f.parent.name)
+def test_the_required_items_are_read(file):
+    answers = compare(read_text(file.with_name("handoff.md"), "handoff"), "").answers
+    found = [{"line": a.item.line, "kind": a.item.kind} for a in answers if a.item.required]
+    assert found == sorted(json.loads(file.read_text("utf-8"))["items"], key=lambda item: item["line"])
