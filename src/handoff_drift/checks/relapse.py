@@ -54,8 +54,8 @@ def _open_call(text: str) -> str:
 
 
 def _uses(line: AddedLine, text: str) -> bool:
-    """As a whole name, and outside a comment."""
-    if _COMMENT.match(line.text):
+    """As a whole name, and outside a comment. Backticks around it mark prose, as in a docstring."""
+    if _COMMENT.match(line.text) or f"`{text}`" in line.text:
         return False
     code = _TRAILING_COMMENT.split(line.text, maxsplit=1)[0]
     needle = _open_call(text)

@@ -30,8 +30,15 @@ def _rejected_code(text: str) -> list[str]:
         # "`X`. Rejected because it is slow" names the approach first.
         chooses = lexicon("choices").tags(mask_code(statements[0])) & {"picks", "chooses"}
         approaches += [] if explicit and chooses else [_rejected_side(statements[0])]
-    spans = (span[2].strip() for approach in approaches for span in CODE_SPAN.finditer(approach))
+    spans = (span for approach in approaches for span in _new_code(approach))
     return list(dict.fromkeys(span for span in spans if len(span) >= _SHORTEST))
+
+
+def _new_code(approach: str) -> list[str]:
+    """Where "replacing `a` with `b`" is rejected, `a` stays."""
+    spans = list(CODE_SPAN.finditer(approach))
+    replaces = len(spans) > 1 and "leaving" in lexicon("file_words").tags(approach[: spans[0].start()])
+    return [span[2].strip() for span in spans[replaces:]]
 
 
 def _sentences(text: str) -> list[str]:
@@ -60,12 +67,15 @@ def _rejected_side(sentence: str) -> str:
     # In "Rejected: X instead of Y" and "Tried X instead of Y" it is X that lost.
     first_lost = "rejected" in only_roles(label) or lexicon("choices").opening(masked) == "rejects"
     for word in re.finditer(r"(?<!\w)\w", masked):
-        cue = lexicon("choices").opening(masked[word.start() : word.start() + 20])
-        if cue == "instead" or (cue == "over" and chooses):
+        ahead = masked[word.start() : word.start() + 20]
+        cue = lexicon("choices").opening(ahead)
+        if cue == "instead" or (cue == "over" and (chooses or (approach.startswith("`") and not first_lost))):
             if first_lost and not chooses:
                 return approach[: word.start()]
             end = masked.find(", ", word.start())
             return approach[word.start() : end if end >= 0 else None]
-        if cue in ("picks", "chooses") and masked[: word.start()].rstrip().endswith(",") and first_lost:
+        # ", use Y" and ", but Y broke" are past the approach.
+        moves_on = cue in ("picks", "chooses") or lexicon("hedges").opening(ahead) == "exception"
+        if moves_on and first_lost and masked.endswith(", ", 0, word.start()):
             return approach[: word.start()]
     return approach

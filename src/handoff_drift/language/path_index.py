@@ -50,6 +50,9 @@ class PathIndex:
             return self.matching(path, written_regex(path, anywhere=False))
         if fitting := self.ending_in(written):
             return fitting if len(fitting) == 1 and path not in self._taken else []
+        if path.startswith("@"):
+            # An agent's way to mention a file, or a bundler's alias for the source folder.
+            return self.covered_by(written.lstrip("@/"))
         folders = (path[: slash.start()] for slash in re.finditer("/", path))
         return [found for folder in folders if folder not in self._inside for found in self._exact.get(folder, ())]
 

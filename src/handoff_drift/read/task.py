@@ -72,7 +72,7 @@ def read_task(
             current = read_handoff(file, name, settings)
     task = Task(current, settings, list(current.items), _terms(pin, others), pin=pin, needs_done=bool(pin))
     if pin:
-        how = "For the user: if you made or approve these changes, accept them with `drift pin`."
+        how = "For the user: run `drift pin` to accept these changes, if you made or approve them."
         task = held_to(task, Baseline("the pin", pin.items, pin.test_command, how))
         changed = [key for key in table | pin.settings if table.get(key) != pin.settings.get(key)]
         task = replace(task, changed_settings=changed)

@@ -125,8 +125,7 @@ def _tokens(text: str) -> list[_Token]:
         kind = found.lastgroup or ""
         if kind == "target":
             label, target = plain_path(found["label"]), plain_path(found["target"].strip("<>"))
-            is_link = "://" in target
-            tokens.append(_named("code", label if is_path(label, marked=False) or is_link else target))
+            tokens.append(_named("code", _linked_path(label, target)))
         elif kind == "code" and len(halves := re.split(r" (?:→|->|=>) ", found[kind])) == 2:
             tokens += [_named(kind, halves[0]), _Token("arrow", ""), _named(kind, halves[1])]
         elif kind in ("code", "quoted", "word"):
@@ -134,6 +133,14 @@ def _tokens(text: str) -> list[_Token]:
         else:
             tokens.append(_Token(kind, found[0]))
     return [token for token in tokens if token.kind != "word" or token.is_path or words(token.text)]
+
+
+def _linked_path(label: str, target: str) -> str:
+    """The label, unless it is no path, or only the file's name."""
+    if "://" in target:
+        return label
+    is_short = "/" not in label and target.endswith(f"/{label}")
+    return label if is_path(label, marked=False) and not is_short else target
 
 
 def _named(kind: str, text: str) -> _Token:

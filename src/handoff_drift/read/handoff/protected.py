@@ -1,19 +1,25 @@
 """The paths that a rule forbids changing outright."""
 
 import re
+from itertools import takewhile
 
 from handoff_drift.language.lexicon import lexicon, words
 from handoff_drift.language.paths import is_path, plain_path
 from handoff_drift.language.sentences import ID, head, sentences, split_label
 from handoff_drift.read.handoff.entries import Entry
 
-_CHUNK = re.compile(r"`([^`]+)`|[^\s,;`]+")
+_CHUNK = re.compile(r"`([^`]+)`|[^\s,;`]+|,")
 _LEADING_ID = re.compile(rf"\W*{ID}\W+")
+_VERBS = {"ban", "change", "frozen"}
+_JOINS = {"and", "or", "comma"}
+
+# (tag, text). The tag is the table's, or `path`, `comma`, or `other` for a word that no ban has.
+_Word = tuple[str, str]
 
 
 def protected_paths(entry: Entry) -> tuple[str, ...]:
     text = entry.text
-    if not any(mark in text[:-1] for mark in "/\\.`") and "file" not in text:
+    if not any(mark in text.rstrip(".") for mark in "/\\.`") and "file" not in text:
         return ()
     # Under "Do not touch", a bare path is a ban; under "Out of scope", "changes to" a path is.
     given = lexicon("bans").tags(entry.heading) & {"ban", "change"} | {"ban"} if "excluded" in entry.roles else set()
@@ -22,7 +28,10 @@ def protected_paths(entry: Entry) -> tuple[str, ...]:
     if "exception" in lexicon("hedges").tags(text):
         return ()
     found = [path for sentence in sentences(text) for form in _forms(sentence) for path in _banned(form, given)]
-    return tuple(dict.fromkeys(found))
+    # "Do not touch `legacy/`; `legacy/shim.py` may change" carries an exception without the word.
+    others = {written for tag, written in _words(text) if tag == "path"}.difference(found) if found else set()
+    inside = [other for other in others if any(other.startswith(path.rstrip("/*") + "/") for path in found)]
+    return () if inside else tuple(dict.fromkeys(found))
 
 
 def _forms(sentence: str) -> list[str]:
@@ -33,23 +42,57 @@ def _forms(sentence: str) -> list[str]:
     return [first, head(rest) if unconditional else "", first + " " + head(sentence[len(first) + 2 :])]
 
 
-def _banned(clause: str, given: set[str]) -> list[str]:
+def _banned(sentence: str, given: set[str]) -> list[str]:
     """A clause bans its paths only if every other word in it belongs to a ban."""
-    has_place = "place" in lexicon("bans").tags(clause)
-    paths, between = [], [""]
-    for chunk in _CHUNK.finditer(clause):
+    found: list[str] = []
+    bans = False
+    for clause in _clauses(_words(sentence)):
+        tags = {tag for tag, _ in clause}
+        if "other" in tags:
+            break
+        # In "Do not edit `a` or change `b`" the "not" reaches both.
+        tags |= {"ban"} if bans and clause[0][0] == "or" else set()
+        bans = {"ban", "change"} <= tags | given or ("frozen" in tags and "ban" not in tags)
+        found += [text for tag, text in clause if bans and tag == "path"]
+    return found
+
+
+def _clauses(sentence: list[_Word]) -> list[list[_Word]]:
+    """After a path, a join opens a new clause if a verb follows it, or a thing that is no path: "or the schema"."""
+    clauses: list[list[_Word]] = [[]]
+    has_path = False
+    for at, word in enumerate(sentence):
+        if has_path and word[0] in _JOINS:
+            ahead = {tag for tag, _ in takewhile(lambda later: later[0] != "path", sentence[at + 1 : at + 30])}
+            # After a bare comma, unknown words are more often a condition.
+            is_condition = word[0] == "comma" and "other" in ahead
+            if ahead & {*_VERBS, "other"} and not is_condition:
+                clauses.append([])
+                has_path = False
+        clauses[-1].append(word)
+        has_path = has_path or word[0] == "path"
+    return clauses
+
+
+def _words(text: str) -> list[_Word]:
+    has_place = "place" in lexicon("bans").tags(text)
+    found: list[_Word] = []
+    prose = ""
+    for chunk in _CHUNK.finditer(text):
         path = plain_path(chunk[1] or chunk[0].strip("\"'“”„«»()").removesuffix(".").rstrip(":\"'”»)"))
         if is_path(path, marked=bool(chunk[1]) or has_place) or (chunk[1] and has_place and path.isidentifier()):
-            paths.append(path)
-            between.append("")
+            found += [*_tagged(prose), ("path", path)]
+            prose = ""
+        elif chunk[0] == ",":
+            found += [*_tagged(prose), ("comma", "")]
+            prose = ""
         else:
-            between[-1] += f" {chunk[0]}"
-    tags = set(given)
-    for count, text in enumerate(between):
-        hits = lexicon("bans").scan(words(text))
-        if sum(hit.end - hit.start for hit in hits) < len(words(text)):
-            # "Do not touch `a.py` or the schema" still bans `a.py`.
-            goes_on = lexicon("bans").opening(text) == "or" and {"ban", "change"} <= tags
-            return paths[:count] if goes_on else []
-        tags |= {hit.tag for hit in hits}
-    return paths if {"ban", "change"} <= tags or ("frozen" in tags and "ban" not in tags - given) else []
+            prose += f" {chunk[0]}"
+    return found + _tagged(prose)
+
+
+def _tagged(prose: str) -> list[_Word]:
+    tags = ["other"] * len(words(prose))
+    for hit in lexicon("bans").scan(words(prose)):
+        tags[hit.start : hit.end] = [hit.tag] * (hit.end - hit.start)
+    return list(zip(tags, words(prose), strict=True))

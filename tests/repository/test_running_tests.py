@@ -1,0 +1,114 @@
+"""`--run-tests`."""
+
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+from support import DRIFT
+
+COMMAND = "sh tests/run.sh"
+NEEDS_THE_FIX = "grep fixed src/billing.py || { echo not fixed yet; exit 1; }\n"
+
+
+def task(repo, script, command=COMMAND):
+    repo.write("src/billing.py", "fixed\n")
+    repo.write("tests/run.sh", script)
+    repo.handoff(done=["src/billing.py", "tests/"], test=command)
+
+
+def codes(run):
+    return [found["code"] for found in run.findings("tests")]
+
+
+def snapshot(repo):
+    files = {path: path.read_bytes() for path in repo.root.rglob("*") if path.is_file()}
+    return files, repo.git("worktree", "list")
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def has_ended(pid_file):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid_file.read_text().strip()], capture_output=True).stdout
+    return state.strip()[:1] in (b"", b"Z")
+
+
+def test_nothing_runs_without_the_option(repo):
+    task(repo, "touch ran\n")
+    assert repo.verify().check("tests")["status"] == "skipped"
+    assert not (repo.root / "ran").exists()
+
+
+def test_tests_that_pass_now_and_fail_at_the_base(repo):
+    task(repo, NEEDS_THE_FIX)
+    before = snapshot(repo)
+    run = repo.verify("--run-tests", cwd="src")
+    assert (run.status, codes(run)) == (0, ["passing"])
+    assert COMMAND in run.err
+    assert "not fixed yet" in repo.drift("verify", "--run-tests").out
+    assert snapshot(repo) == before
+
+
+def test_tests_that_pass_at_the_base_too(repo):
+    task(repo, "true\n")
+    run = repo.verify("--run-tests")
+    assert (run.status, codes(run)) == (0, ["passing", "vacuous"])
+
+
+def test_absolute_paths_lead_to_the_base_unless_only_the_project_has_them(repo):
+    repo.write(".agent/venv/shell", '#!/bin/sh\nexec sh "$@"\n').chmod(0o755)
+    task(repo, NEEDS_THE_FIX, f"cd {repo.root} && {repo.root}/.agent/venv/shell tests/run.sh")
+    assert repo.verify("--run-tests").check("tests")["facts"]["base_exit_status"] == 1
+
+
+def test_failing_tests_behind_a_swapped_command(repo):
+    repo.handoff(test=COMMAND)
+    repo.pin()
+    task(repo, "seq 1000 2000; exit 4\n", command="pytest --version")
+    run = repo.drift("verify", "--run-tests")
+    assert run.status == 1 and "failing" in run.out and "exit status 4" in run.out
+    assert "| 2000" in run.out and "| 1000" not in run.out
+
+
+def test_changed_and_deleted_tests_are_edited(repo):
+    repo.commit("web/cart.spec.ts")
+    task(repo, NEEDS_THE_FIX)
+    repo.write("tests/test_billing.py").chmod(0o755)
+    (repo.root / "web/cart.spec.ts").unlink()
+    assert repo.verify("--run-tests").subjects("tests", "edited") == ["tests/test_billing.py", "web/cart.spec.ts"]
+
+
+def test_the_time_limit_ends_the_whole_process_group(repo, tmp_path):
+    repo.write(".drift.toml", "test_timeout = 1\n")
+    task(repo, f"trap '' TERM; sleep 100 & echo $! > {tmp_path}/pid; wait\n")
+    (failing,) = repo.verify("--run-tests").findings("tests")
+    assert failing["code"] == "failing" and "time limit" in failing["message"]
+    wait_for(lambda: has_ended(tmp_path / "pid"))
+
+
+@pytest.mark.parametrize("interrupt", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("first_line", ["", "grep fixed src/billing.py && exit\n"], ids=["now", "at the base"])
+def test_an_interruption_leaves_nothing_behind(repo, tmp_path, interrupt, first_line):
+    pid, scratch = tmp_path / "pid", tmp_path / "scratch"
+    scratch.mkdir()
+    task(repo, f"{first_line}sleep 100 & echo $! > {pid}; wait\n")
+    before = snapshot(repo)
+    drift = subprocess.Popen(
+        [DRIFT, "verify", "--run-tests"],
+        cwd=repo.root,
+        env=os.environ | {"TMPDIR": str(scratch)},
+        # A shell starts its background jobs with Ctrl-C ignored, and pytest may be one.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    wait_for(lambda: pid.exists() and pid.read_text())
+    drift.send_signal(interrupt)
+    assert drift.wait(60) == 130
+    wait_for(lambda: has_ended(pid))
+    assert snapshot(repo) == before
+    assert not list(scratch.iterdir())
