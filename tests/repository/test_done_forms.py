@@ -118,3 +118,7 @@ def test_a_path_is_kept_as_it_is(path, mark):
 @pytest.mark.parametrize("entry", ["None yet", "Handles read/write errors", "`POST /cancel` works", "Bumped to 1.2.3"])
 def test_an_entry_about_no_file(entry):
     assert listed(f"- {entry}") == []
+
+
+def test_a_label_does_not_list_the_folder_of_its_name():
+    assert [entry.path for entry in parse_handoff(handoff(done=["tests: `tests/a.py`"]), "h.md").done] == ["tests/a.py"]

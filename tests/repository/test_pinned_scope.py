@@ -206,3 +206,14 @@ def test_a_pin_that_moved_on_does_not_come_back_after_the_next_task(repo):
     repo.drift("close")
     repo.handoff(criteria=CRITERIA[:1])
     assert not is_pinned(repo)
+
+
+def test_a_usual_run_needs_few_git_calls_and_no_heavy_import(repo, tmp_path):
+    repo.git("switch", "-qc", "task")
+    repo.pin()
+    repo.commit("src/billing.py")
+    repo.handoff(done=["`src/billing.py`"])
+    run = repo.drift("verify", env={"GIT_TRACE": str(tmp_path / "trace"), "PYTHONPROFILEIMPORTTIME": "1"})
+    calls = [line for line in (tmp_path / "trace").read_text().splitlines() if not line.endswith("git version")]
+    assert run.status == 0 and len(calls) <= 4
+    assert not [name for name in ("pydantic", "pathspec", "rapidfuzz") if name in run.err]

@@ -100,3 +100,10 @@ def test_many_patterns(repo):
 def test_with_nothing_to_seek_it_is_skipped(repo):
     repo.handoff(rejected=["Rejected: polling."])
     assert repo.verify().check("relapse")["status"] == "skipped"
+
+
+def test_a_plain_word_in_a_sentence_is_not_the_library(repo):
+    repo.handoff(rejected=["Rejected: `requests`."])
+    repo.write("prose.py", 'fail("over 120 requests a minute")\n')
+    repo.write("code.js", 'const a = "x", b = require("requests")\n')
+    assert hits(repo.verify()) == [("suspected", "code.js", 1)]

@@ -1,13 +1,16 @@
 """The scope check as a function: Done and the changed files in, findings out."""
 
+import msgspec
 import pytest
 from msgspec.structs import replace
+from support import FIXTURES
 
 from handoff_drift.checks.scope import check, covered_paths
 from handoff_drift.model.changes import Base, Change, Changes, Listing
 from handoff_drift.model.evidence import Evidence, Task
 from handoff_drift.model.handoff import Handoff, Item
-from handoff_drift.model.report import Finding
+from handoff_drift.model.pin import Pin
+from handoff_drift.model.report import Finding, Result
 from handoff_drift.model.settings import Settings
 from handoff_drift.read.protections import protections
 
@@ -111,7 +114,7 @@ def test_a_folder_over_many_files_is_broad():
 def test_a_partial_change_may_leave_work_out():
     changed = ["a.py", Change("mine.py", "reset", None)]
     assert codes(scope(changed, ["b.py"], partial=True)) == {"a.py": "unlisted"}
-    assert "uncommitted work from before the pin is gone" in scope(changed).findings[1].message
+    assert scope(changed).findings[1].message.startswith("its uncommitted work from before the pin is gone")
 
 
 def test_no_done_section_is_skipped_unless_a_protected_file_changed():
@@ -122,3 +125,35 @@ def test_no_done_section_is_skipped_unless_a_protected_file_changed():
     )
     result = scope(["a.py", "db/x.sql"], None)
     assert (result.skipped, codes(result)) == (False, {"db/x.sql": "protected"})
+
+
+def test_outside_git():
+    evidence = Evidence(task=Task(Handoff("h.md"), Settings(), [], ""))
+    assert check(evidence) == Result("not in a git repository", skipped=True)
+
+
+def test_the_summary_and_facts_say_what_was_examined():
+    result = scope(["a.py"], base=Base(None, "no commit"), excused=frozenset({"mine.py"}))
+    assert result.summary == "1 file changed (no commit), 1 dirty before the pin"
+    assert result.facts == {"base": None, "base_reason": "no commit", "changed": ["a.py"]}
+
+
+@pytest.mark.parametrize(("number", "rest"), [(30, ""), (32, " and 2 more")])
+def test_a_skipped_check_shows_thirty_files(number, rest):
+    assert scope(files(number), None).summary.endswith(f": {', '.join(files(30))}{rest}")
+
+
+def test_unanchored():
+    message = "earlier commits were not examined; if the task began before, give --base"
+    findings = scope([], base=replace(BASE, unanchored=True)).findings
+    assert findings == [Finding("unanchored", "warning", "history up to 0123456", message)]
+
+
+def test_a_pin_needs_done_and_excuses_what_it_listed():
+    pin = replace(msgspec.json.decode((FIXTURES / "stored/pin-format-1.json").read_bytes(), type=Pin), done=["b.py"])
+    task = Task(Handoff("h.md"), Settings(), [], "", pin=pin, needs_done=True)
+    assert codes(check(Evidence(task=task, changes=changes(["a.py"], ["b.py"])))) == {"a.py": "unlisted"}
+
+
+def test_a_listed_name_with_spaces_is_not_untouched():
+    assert codes(scope(["my docs/a.md"], ["my docs/"])) == {"my docs/a.md": "listed"}

@@ -14,6 +14,7 @@ from handoff_drift.model.report import Finding, Result, count
 
 _COMMENT = re.compile(r"\s*(?:#(?![\[!]|\s*(?:include|import|define))|//|/\*|\*\s|--\s|<!--|;;)")
 _TRAILING_COMMENT = re.compile(r"\s(?:#|//)\s")
+_STRING = re.compile(r'"[^"]*(?:"|$)' r"|'[^']*'")
 _WORD = re.compile(r"\w+")
 _MANY_PATTERNS = 50
 
@@ -58,6 +59,9 @@ def _uses(line: AddedLine, text: str) -> bool:
     if _COMMENT.match(line.text) or f"`{text}`" in line.text:
         return False
     code = _TRAILING_COMMENT.split(line.text, maxsplit=1)[0]
+    if text.isalpha():
+        # In "120 requests a minute" it is only a word.
+        code = _STRING.sub(lambda string: "" if len(string[0].split()) > 2 else string[0], code)
     needle = _open_call(text)
     before = r"(?<![\w-])" if re.match(r"[\w-]", needle) else ""
     return bool(re.search(before + re.escape(needle) + (r"(?!\w)" if re.match(r"\w", needle[-1]) else ""), code))

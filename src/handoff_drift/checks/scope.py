@@ -40,7 +40,7 @@ def check(evidence: Evidence) -> Result:
     findings += _broad(task, covered)
     if base.unanchored:
         message = "earlier commits were not examined; if the task began before, give --base"
-        findings.append(Finding("unanchored", "warning", f"history up to {(base.commit or '')[:7]}", message))
+        findings.append(Finding("unanchored", "warning", f"history up to {base.commit!s:.7}", message))
     ignored_count = sum(found.code == "ignored" for found in findings)
     examined += f", {ignored_count:,} ignored" if ignored_count else ""
     examined += f", {len(changes.excused):,} dirty before the pin" if changes.excused else ""

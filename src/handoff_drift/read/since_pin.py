@@ -19,7 +19,8 @@ def changes_since_pin(git: Git, pin: Pin, dirty: dict[str, Dirty]) -> tuple[Base
     if start is None or not git.head or git.heads == [start]:
         return pinned, since_start
     tips = _other_tips(git, pin)
-    shared = git.merge_base(tips, git.heads)
+    # The usual case needs no git call: the task is where it began, and nothing else has moved.
+    shared = start if tips == [start] and pin.origin == git.branch else git.merge_base(tips, git.heads)
     if shared is None or shared == start:
         return pinned, since_start
     moved = Base(shared, f"pinned at {start[:7]}, then moved by a merge or rebase")

@@ -176,6 +176,11 @@ def _clause_subjects(parts: list[list[_Token]]) -> Iterator[tuple[str, bool]]:
     name = [token for token in first if token.kind != "aside"]
     while len(name) > 1 and not name[0].is_path and lexicon("file_words").whole(name[0].text) == "verb":
         name = name[1:]
+    run = _run(first)
+    if not run and len(parts) > 1 and (later := _after_verbs(parts[1])) and later[0].is_path:
+        # In "tests: `tests/a.py`" the first word is a label, not the whole folder.
+        is_label = all(token.kind == "word" for token in name)
+        run, name = _run(later), [] if is_label else name
     if 0 < len(name) <= _LONGEST_NAME and all(token.kind in ("word", "code") for token in name):
         whole = " ".join(token.text for token in name)
         if len(name) > 1 and _is_name_with_spaces(name):
@@ -183,9 +188,6 @@ def _clause_subjects(parts: list[list[_Token]]) -> Iterator[tuple[str, bool]]:
             return
         if not (len(name) == 1 and name[0].is_path):
             yield whole, False
-    run = _run(first)
-    if not run and len(parts) > 1 and (later := _after_verbs(parts[1])) and later[0].is_path:
-        run = _run(later)
     if not run:
         asides = [_tokens(token.text[1:-1]) for token in first if token.kind == "aside"]
         run = [path for inside in asides if inside and inside[0].is_path for path in _run(inside)]
