@@ -8,7 +8,8 @@ from math import log
 
 from handoff_drift.language.lexicon import is_unspaced, lexicon, words
 
-_SHORTLIST = 4
+# Up to this many texts, scoring them all is quicker than importing rapidfuzz.
+_FEW_TEXTS, _SHORTLIST = 40, 5
 _ENDINGS = ("ing", "ies", "ied", "ed", "es", "s", "e", "y")
 
 
@@ -51,11 +52,11 @@ class Similarity:
 
     def closest(self, text: str) -> list[tuple[float, int]]:
         """The few best (score, index), best first."""
-        from rapidfuzz import fuzz, process
-
         own = stems(text)
         shortlist: Sequence[int] = range(len(self.texts))
-        if len(self.texts) > 4 * _SHORTLIST:
+        if len(self.texts) > _FEW_TEXTS:
+            from rapidfuzz import fuzz, process
+
             found = process.extract(self._encode(own), self.encoded, scorer=fuzz.ratio, limit=_SHORTLIST)
             shortlist = [index for _, _, index in found]
         total = sum(self.weights.get(stem, 1.0) for stem in own)
@@ -64,8 +65,9 @@ class Similarity:
             if shared := sum(self.weights[stem] for stem in own & self.stems[index]):
                 overlap = shared / min(total, self.totals[index])
                 dice = 2 * shared / (total + self.totals[index])
-                # Spelling settles a tie between near-twins.
-                scored.append((0.95 * (overlap + dice) / 2 + fuzz.ratio(text, self.texts[index]) / 2000, index))
+                # The small words and signs settle a tie between near-twins.
+                chunks, others = set(text.replace("`", "").split()), set(self.texts[index].replace("`", "").split())
+                scored.append((0.475 * (overlap + dice) + 0.05 * len(chunks & others) / len(chunks | others), index))
         return sorted(scored, key=lambda pair: (-pair[0], pair[1]))
 
 
