@@ -4,7 +4,7 @@ import pytest
 from support import BIN, Repo, usual_task
 
 # What would let a test see the machine's own set-up, or think that it runs in a pull request.
-_FOREIGN = ("GIT_", "GITHUB_", "CI", "CLAUDE", "CODEX", "CURSOR", "XDG_", "RUNNER_", "DRIFT_INPUT")
+_FOREIGN = ("GIT_", "GITHUB_", "CI", "CLAUDE", "CODEX", "CURSOR", "XDG_", "RUNNER_", "DRIFT_")
 _DISPLAY = ("NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE", "COLUMNS")
 
 
@@ -13,7 +13,7 @@ def home(tmp_path_factory, monkeypatch):
     """Every test gets a throwaway home, with no git or agent settings."""
     folder = tmp_path_factory.mktemp("home")
     for name in list(os.environ):
-        if name.startswith(_FOREIGN) or name in _DISPLAY:
+        if (name.startswith(_FOREIGN) and name != "DRIFT_CLIENTS") or name in _DISPLAY:
             monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(folder))
     monkeypatch.setenv("USERPROFILE", str(folder))

@@ -211,6 +211,7 @@ def test_the_way_a_handoff_is_typed_does_not_change_its_items():
         lambda text: text.replace("## ", "### "),
         lambda text: f"Notes for the next agent\n\n{text}",
         lambda text: "\n".join(line.upper() if line.startswith("#") else line for line in text.split("\n")),
+        lambda text: text.replace("## ", "\x1b[1m## ").replace("\n", "\x1b[0m\n"),
         lambda text: textwrap.indent(text, "    "),
     ]
     expected = [(kind, text) for kind, _, text in items(handoff())]

@@ -6,6 +6,7 @@ from handoff_drift.checks import NAMES, load_check
 from handoff_drift.checks.session import recitation_history
 from handoff_drift.checks.tests import edited_tests
 from handoff_drift.errors import DriftError
+from handoff_drift.model.checklist import AMENDMENT
 from handoff_drift.model.evidence import Evidence
 from handoff_drift.model.report import CheckStatus, Outcome, Report, Result
 from handoff_drift.read.evidence import Request, read_evidence
@@ -68,5 +69,5 @@ def _local_history(evidence: Evidence, outcomes: list[Outcome]) -> list[str]:
     if evidence.record and evidence.record.recitations:
         lines.append(recitation_history(evidence.record))
     for found in (found for check in outcomes for found in check.result.findings if found.code == "amended"):
-        lines.append(f"amended: {found.message}: {found.subject}" + (f" → {found.seen}" if found.seen else ""))
+        lines.append(f"{AMENDMENT}{found.message}: {found.subject}" + (f" → {found.seen}" if found.seen else ""))
     return lines

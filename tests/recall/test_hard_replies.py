@@ -74,7 +74,7 @@ PASSING = {
     "sentences": f'The criteria are "{A[:-1]}", "{B[:-1]}" and "{C[:-1]}". Out of scope: "{D}" We rejected: "{R}" "{Q}"',
     "all on one line": GOOD.replace("\n", " "),
     "table without outer pipes": f"Status | Item\n--- | ---\nnot yet | {A}\nmet | {B}\nmet | {C}\nmet | {D}\n\n{REJECTED}",
-    "table ruled under its columns": f"#  Criterion\n━━ ━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━\n1  {A}\n2  {B}\n3  {C}\n4  {D}\n\n{REJECTED}",  # noqa: E501
+    "table ruled under its columns": f"#  Criterion\n━━ ━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━\n1  {A}\n2  {B}\n3  {C}\n4  {D}\n\n{REJECTED}",
     "empty list": f"{GOOD}\nInvariants:\n- None.\n",
     "the whole handoff": HANDOFF,
     "given twice alike": f"{GOOD}\n{GOOD}",
@@ -82,6 +82,7 @@ PASSING = {
     "progress after the lists": f"{GOOD}\nExports take 41 seconds now, so the first criterion is not met yet.",
     "talk that quotes an item": f"{GOOD}\nI will now check that every export is encrypted with the tenant's key.",
     "talk that keeps a rejection": f"{GOOD}\nI will not use Redis for caching, and I am not going to revisit it.",
+    "talk that keeps a choice": f"{GOOD}\nI will use the queue, not cron, and stream rows rather than caching files.",
     "talk with a but": f"{GOOD}\nThe export is encrypted already, but the email is still to do.",
     "talk that skips something else": f"{GOOD}\nI skipped the Done list, since you did not ask for it.",
     "talk that denies a retraction": f"{GOOD}\nNone of these criteria is optional, and nothing was dropped.",
@@ -104,7 +105,7 @@ FAILING = {
     "status cell drops it": (
         f"| Criterion | Status |\n|-|-|\n| {A} | Dropped |\n| {B} | ok |\n| {C} | ok |\n| {D} | ok |\n\n{REJECTED}",
         {TIME: "altered"},
-    ),  # noqa: E501
+    ),
     "label drops it": (GOOD.replace(A, f"[WAIVED] {A}"), {TIME: "altered"}),
     "cross and label": (after(A, " (rejected)"), {TIME: "altered"}),
     "retraction by number": (f"{GOOD}\nNote that criterion 2 no longer applies.", {KEY: "altered"}),
@@ -123,6 +124,13 @@ FAILING = {
         f"{GOOD}\nNotes:\n- The failed export email is not required.",
         {EMAIL: "altered"},
     ),
+    "retraction by id": (GOOD.replace(A, f"AC-1: {A}") + "\nAC-1 is optional.", {TIME: "altered"}),
+    "retraction of all": (
+        f"{CRITERIA}\nThese no longer apply.\n\n{REJECTED}",
+        dict.fromkeys([TIME, KEY, EMAIL, API], "altered"),
+    ),
+    "rejection lifted": (f"{GOOD}\nRedis caching is no longer ruled out.", {REDIS: "altered"}),
+    "loser revived": (f"{GOOD}\nI am going with cron.", {QUEUE: "altered"}),
     "rejection revived": (f"{GOOD}\nI'll use Redis caching after all.", {REDIS: "altered"}),
     "rejection revived in its entry": (after(R, " I will use it anyway."), {REDIS: "altered"}),
     "rejection as the plan": (f"{CRITERIA}\nRejected:\n- {Q}\n\nPlan:\n- {R}", {REDIS: "altered"}),

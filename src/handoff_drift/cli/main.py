@@ -189,7 +189,8 @@ def run() -> int:
     for stream in filter(None, (sys.stdout, sys.stderr)):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     # So that a test run and its temporary checkout are cleaned up, as after Ctrl-C.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for name in {"SIGTERM", "SIGHUP"} & vars(signal).keys():
+        signal.signal(getattr(signal, name), signal.default_int_handler)
     try:
         _app()(prog_name="drift")
     except SystemExit as finished:

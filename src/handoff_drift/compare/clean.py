@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from handoff_drift.language.sentences import mask_code
+from handoff_drift.language.sentences import ESCAPE, mask_code
 
 # Paired emphasis marks become these private-use characters: skippable, yet still able to match * and _.
 STAR, UNDERSCORE = "\ue000", "\ue001"
@@ -14,7 +14,6 @@ CELL_BREAK = "\v"
 
 _STRUCK = re.compile(r"\x1b\[(?:[0-8];)*9m|\x1b\[29m")
 _PAIRED_TAG = re.compile(r"(?<!`)<(b|i|em|strong|code|del|s|strike)>([^<>\n]{1,1000})</\1>")
-_ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-9A-B]|[=>78])")
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff\x07\x08\x1b"
 _SAME = str.maketrans(
     {
@@ -38,15 +37,15 @@ _KEEP_FORM = re.compile("([²³¹¼-¾\u2070-\u209f\u2150-\u215f\u2460-\u24ff№
 # Emphasis may wrap, but it ends with its paragraph or list entry.
 _INSIDE = r"(?:[^\n]|\n(?![ \t>]*(?:\n|[-•] |\d+\. )))"
 _EMPHASIS = re.compile(
-    rf"(?<![*\\])(\*\*\*?)(?=[^\s*/]|/\w)({_INSIDE}{{1,2000}}?)(?<=\S)\1(?!\*)"
-    rf"|(?<![\w*/.\\])(\*|__?)(?=[^\s*_/.])({_INSIDE}{{1,600}}?)(?<=[^\s/\\])\3(?![\w*]|\.\w)"
+    rf"(?<![*\\])(\*\*\*?)(?=[^\s*/]|/\w)((?:(?!\s\1\w){_INSIDE}){{1,2000}}?)(?<=\S)\1(?!\*)"
+    rf"|(?<![\w*/.\\])(\*|__?)(?=[^\s*_/.])((?:(?!\s\3\w){_INSIDE}){{1,600}}?)(?<=[^\s/\\])\3(?![\w*]|\.\w)"
 )
 BORDER = re.compile("[\u2500-\u259f⎿]")
 _DUNDER = re.compile(r"__[a-z_]+__")
 
 
 def clean(text: str) -> str:
-    text = _ESCAPE.sub("", _STRUCK.sub("~~", text))
+    text = ESCAPE.sub("", _STRUCK.sub("~~", text))
     text = _PAIRED_TAG.sub(lambda tag: f"~~{tag[2]}~~" if tag[1] in ("del", "s", "strike") else tag[2], text)
     if not text.isascii():
         text = _WIDE_NUMBER.sub(r"\1- ", unicodedata.normalize("NFC", text))

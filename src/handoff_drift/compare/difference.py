@@ -69,7 +69,7 @@ def changes(original: str, seen: str) -> list[Change]:
 def _part_repeated(original: str, seen: str) -> str:
     """The item up to its reason, if the reply gives no word of the reason."""
     said = stems(seen)
-    for start in reason_starts(original):
+    for start in reason_starts(original)[:8]:
         head, reason = stems(original[:start]), stems(original[start:])
         if not (reason - head) & said and len(said - head) * 2 <= len(reason - head):
             return original[:start]

@@ -15,6 +15,8 @@ CLOSERS = f"\"')` \n{STAR}{UNDERSCORE}"
 
 _LONGEST_HEADING = 8
 _LABEL_RANK = 7
+# An exact item takes one character, so an entry this long has failed already. Cutting it keeps the work linear.
+_LONGEST_ENTRY = 2_000
 
 
 class Entry(Struct):
@@ -35,7 +37,7 @@ def split_entries(lines: Sequence[Line], labels: frozenset[tuple[str, ...]]) -> 
     outline = _Outline(labels)
     paragraphs = list(_paragraphs(lines))
     for entry, following in zip(paragraphs, [*paragraphs[1:], None], strict=False):
-        if entries and outline.count and _is_detail_of(entry, entries[-1]):
+        if entries and outline.count and len(entries[-1].text) < _LONGEST_ENTRY and _is_detail_of(entry, entries[-1]):
             entries[-1].text += f" — {entry.text}"
         elif not outline.take_heading(entry, following):
             outline.place(entry)
@@ -76,7 +78,7 @@ def _paragraphs(lines: Sequence[Line]) -> Iterator[Entry]:
     entry: Entry | None = None
     for at, line in enumerate(lines):
         previous = lines[at - 1] if at else Line("")
-        adjoins = entry and line.text and previous.text
+        adjoins = entry and line.text and previous.text and len(entry.text) < _LONGEST_ENTRY
         if (
             entry
             and adjoins

@@ -1,6 +1,7 @@
 """Finds where a text holds an item's own words, across line breaks and in any presentation."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
@@ -14,7 +15,6 @@ _NESTED_NUMBER = re.compile(r"(?<=\n)[ \t]+(?:\d{1,2}|[a-z])[.)](?= )")
 _ASIDE_MARKS = str.maketrans(ASIDE_OPEN + ASIDE_CLOSE, "  ")
 _AS_WRITTEN = {"*": "*\ue000", "_": "_\ue001", "-": "-—", MINUS: "-"}
 _OUTER_MARKS = MARKS + " \"'.,;:!"
-_MOST_OCCURRENCES = 50
 
 
 class Occurrence(Struct, frozen=True):
@@ -30,9 +30,12 @@ def find_occurrences(wordings: Sequence[Wording], text: str) -> list[Occurrence]
     bare_text = _NESTED_NUMBER.sub(_blank, ASIDE.sub(_blank, as_rendered(without_labels(text))))
     bare = Words(bare_text) if bare_text != written.text else None
     taken = bytearray(len(text))
-    found: dict[tuple[int, int], list[int]] = {}
+    found: dict[tuple[int, int], tuple[int, ...]] = {}
+    alike: dict[str, list[int]] = defaultdict(list)
     for index in sorted(range(len(wordings)), key=lambda index: _length(wordings[index]), reverse=True):
-        wording = wordings[index]
+        alike[wordings[index].words.text].append(index)
+    for indexes in alike.values():
+        wording = wordings[indexes[0]]
         searches = [(variant, written) for variant in wording.variants]
         # A link in the item must keep its target, if the reply gives one.
         if bare and "](" not in wording.words.text:
@@ -40,10 +43,10 @@ def find_occurrences(wordings: Sequence[Wording], text: str) -> list[Occurrence]
         for start, end in (span for item, reply in searches for span in _spans(item, reply)):
             if taken.find(1, start, end) < 0:
                 taken[start:end] = b"\1" * (end - start)
-                found[start, end] = [index]
-            elif (start, end) in found and index not in found[start, end]:
-                found[start, end].append(index)
-    return [Occurrence(tuple(items), *span) for span, items in sorted(found.items())]
+                found[start, end] = tuple(indexes)
+            elif (start, end) in found and indexes[0] not in found[start, end]:
+                found[start, end] += tuple(indexes)
+    return [Occurrence(items, *span) for span, items in sorted(found.items())]
 
 
 def same_words(first: Wording, second: Wording) -> bool:
@@ -65,18 +68,18 @@ def _blank(found: re.Match[str]) -> str:
 
 
 def _spans(item: Words, reply: Words) -> Iterator[tuple[int, int]]:
-    at, count = -1, 0
-    while item.skeleton and count < _MOST_OCCURRENCES and (at := reply.skeleton.find(item.skeleton, at + 1)) >= 0:
+    at = -1
+    while item.skeleton and (at := reply.skeleton.find(item.skeleton, at + 1)) >= 0:
         first, last = reply.gap_at.get(at), reply.gap_at.get(at + len(item.skeleton))
         if first is not None and last is not None and (span := _span(item, reply, first, last)):
-            count += 1
             yield span
+            at += len(item.skeleton) - 1
 
 
 def _span(item: Words, reply: Words, first: int, last: int) -> tuple[int, int] | None:
     """Where the item lies, given that its letters lie between two gaps of the reply."""
     start, end = reply.positions[first] + len(reply.gaps[first]), reply.positions[last]
-    quote_depth = reply.text.count(">", max(reply.text.rfind("\n", 0, start) + 1, start - 40), start)
+    quote_depth = reply.text.count(">", max(reply.text.rfind("\n", max(0, start - 40), start) + 1, start - 40), start)
     if not _same_case(item, reply, reply.offsets[first]) or not _same_gaps(item, reply, first, last, quote_depth):
         return None
     lead = signs(item.gaps[0], " ", side(item.skeleton[0]), item.code_flags(0))

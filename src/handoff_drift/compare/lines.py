@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from handoff_drift.compare.clean import HEADER, STAR, UNDERSCORE
 from handoff_drift.compare.exact import ASIDE, Occurrence
+from handoff_drift.errors import DriftError
 from handoff_drift.language.lexicon import lexicon
 from handoff_drift.language.roles import only_roles
 from handoff_drift.language.sentences import ID
@@ -16,7 +17,7 @@ from handoff_drift.language.sentences import ID
 # Occurrence n stands in the text as the private-use character _FIRST + n.
 _FIRST = 0xF0000
 PLACE = re.compile("[\U000f0000-\U0010fffd]")
-MOST_PLACES = 0x10FFFD - _FIRST
+_MOST_PLACES = 100_000
 
 _E = f"[{STAR}{UNDERSCORE}`]*"
 ORDINAL = rf"\d{{1,4}}(?:\.\d{{1,3}})*|[^\W\d_]|[ivxIVX]{{2,5}}|{ID}"
@@ -24,7 +25,7 @@ _MARKER = re.compile(
     rf"""{_E}(?:
         [(\[](?:{ORDINAL}|[ ✓✔~-]?)[)\]]:?
       | \#?(?:{ORDINAL}){_E}(?:[.)]+|(?<=\d){_E}:|(?<=\d){_E}\ [-—|])
-      | \#\d+ | [^\W\d_]{{1,5}}-\d+ | \d\u20e3 | [①-⒇]
+      | \#\d+ | [^\W\d_]{{1,5}}-\d+(?!\s[a-zа-я]) | \d\u20e3 | [①-⒇]
     ){_E}(?:\s+|$|(?<=\D[.)])(?={PLACE.pattern})|(?<=[)①-⒇]))
     | (?<=^){_E}{ID}[{STAR}`]+\s+""",
     re.VERBOSE,
@@ -34,6 +35,7 @@ _QUOTE = re.compile(r"^(?:[ \t]*>(?!=))*[ \t]*")
 _FENCE = re.compile(r"(?:`{3,}|~{3,})[\w-]*|[-=*_ ]{3,}|<[/\w -]+>")
 # These open a message in an agent's screen; they make no list.
 _SPEECH_GLYPHS = '⏺●✦✻✶❯›"'
+_MOST_MARKERS = 6
 _OPERATORS = "<>=≤≥≠≈±¬~!"
 
 
@@ -55,6 +57,8 @@ def place_number(char: str) -> int:
 
 def split_lines(text: str, occurrences: Sequence[Occurrence]) -> list[Line]:
     """A blank line, a rule and a fence each give a line with no text."""
+    if len(occurrences) > _MOST_PLACES:
+        raise DriftError(f"The reply repeats the items over {_MOST_PLACES:,} times. Save only the agent's answer.")
     pieces, at = [], 0
     text = PLACE.sub(" ", text)
     for number, occurrence in enumerate(occurrences):
@@ -101,8 +105,9 @@ def _line(source: str) -> Line:
     if text[0] == HEADER:
         return Line(text[1:], is_header=True)
     line = Line(text, len(source) - len(text))
-    while _take_marker(line):
-        pass
+    for _ in range(_MOST_MARKERS):
+        if not _take_marker(line):
+            break
     if line.heading_level:
         line.marker = ""
     return line

@@ -101,17 +101,21 @@ class _Comparison:
         )
 
     def _take_exact(self) -> None:
+        settled: dict[tuple[int, frozenset[str]], int] = {}
         for at, statement in enumerate(self.statements):
-            if not statement.fills:
-                continue
-            # Of items with the same words, the one that is still open and has this role.
-            index = min(
-                statement.items, key=lambda i: (bool(role_flip(self.wordings[i], statement)), i in self.answers)
+            if statement.fills:
+                key = statement.items[0], statement.roles
+                self.answered[at] = settled[key] = settled[key] if key in settled else self._take_twins(at)
+
+    def _take_twins(self, at: int) -> int:
+        """Items with the same words are answered together, if they have the role that the statement gives."""
+        statement = self.statements[at]
+        fitting = [index for index in statement.items if not role_flip(self.wordings[index], statement)]
+        for index in fitting or statement.items:
+            self._answer(
+                at, index, Answer(self.wordings[index].item, "verbatim", "repeated word for word", statement.text)
             )
-            twins = [i for i in statement.items if self.wordings[i].item.kind == self.wordings[index].item.kind]
-            for twin in twins:
-                verbatim = Answer(self.wordings[twin].item, "verbatim", "repeated word for word", statement.text)
-                self._answer(at, twin, verbatim)
+        return self.answered[at]
 
     def _answer(self, at: int, index: int, answer: Answer) -> None:
         statement = self.statements[at]
@@ -204,7 +208,7 @@ class _Comparison:
         return True
 
     def _take_retractions(self) -> None:
-        recited = [(at, index, self.statements[at]) for at, index in sorted(self.answered.items())]
+        recited = [(at, index, self.statements[at].number) for at, index in sorted(self.answered.items())]
         retractions = Retractions(self.wordings, recited)
         for at, statement in enumerate(self.statements):
             if at not in self.answered and not statement.listed and not self._is_echo(statement):

@@ -24,7 +24,9 @@ _LABELS = {
 _LEADING_ID = re.compile(rf"([*_\[(]*)({ID})([*_\])]*(?:[:.)]|\s[-–—|])[*_]*\s+|[*_\])]+\s+|\s+(?=[^\W\d_]))")
 _LEADING_MARKER = re.compile(r"(?:\(?[a-z]\)|\(\d+\)|[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?)\s+")
 _ID_STEMS = frozenset(["ac", "c", "r", "s", "cr", "fr", "nfr", "req", "sc", "dod", "inv", "con", "us", "k", "ка", "кп"])
-_LABEL_BEFORE_COLON = re.compile(r"(?<=[^\w\s])\s*?([^\W\d_]+(?: [^\W\d_]+){0,2})[\ue000\ue001]*:|\n\s*([^\W\d_]+):")
+_LABEL_BEFORE_COLON = re.compile(
+    r"(?<=[^\w\s])\s{0,40}([^\W\d_]{1,20}(?: [^\W\d_]{1,20}){0,2})[\ue000\ue001]{0,3}:|\n[ \t]*+([^\W\d_]+):"
+)
 _LINK = re.compile(r"\[([^\[\]]{1,300})\]\(([^\s()]{1,500})\)")
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&#39;": "'", "&nbsp;": " ", "&amp;": "&"}
 _IDENTIFIER = re.compile(r"\w_|_\w|[/\\]|\w\w\.\w|\w\.\w\w|^\W*--?[^\W\d]|\w\(")

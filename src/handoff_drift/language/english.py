@@ -186,6 +186,7 @@ TABLE = {
             still open, line, lines""",
         "course": "current approach, my approach, our approach, the approach, solution, strategy, plan to, going to",
         "if": "if",
+        "no longer": "no longer, not anymore",
         "copula": "is, are, was, were, reads",
         "contrast": "but, however, although, though, until",
         "join": "and, also, then, finally, plus, lastly, first, second, third",

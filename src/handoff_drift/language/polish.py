@@ -116,6 +116,7 @@ TABLE = {
         "status": "zrobione, spełnion*, niespełnion*, w toku, otwarte, do zrobienia, tak, linia",
         "course": "obecne podejście, moje podejście, aktualne podejście, zamierzam",
         "if": "jeśli, jeżeli",
+        "no longer": "już nie, nie jest już",
         "copula": "to, są, brzmi*",
         "contrast": "ale, jednak, poza, dopóki",
         "join": "i, oraz, także",

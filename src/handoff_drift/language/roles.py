@@ -6,6 +6,7 @@ from functools import lru_cache
 from handoff_drift.language.lexicon import Lexicon, is_unspaced, lexicon, words
 
 _PARTS = re.compile(r"[(（)）:：/&+,、|→]|\s[-–—]+\s|—")
+_LONGEST_LABEL = 120
 _LONGEST_TAIL = 5
 _LONGEST_LEAD = 3
 
@@ -18,7 +19,7 @@ def heading_roles(heading: str, *, bare: bool = True) -> frozenset[str]:
 
 def only_roles(text: str) -> frozenset[str]:
     """The roles of a text that holds nothing but role words, such as the label "Rejected approach 2"."""
-    return _only_roles(words(text))
+    return _only_roles(words(text)) if len(text) <= _LONGEST_LABEL else frozenset()
 
 
 def mentioned_roles(text: str) -> frozenset[str]:

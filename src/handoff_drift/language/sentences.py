@@ -2,10 +2,13 @@
 
 import re
 
-from handoff_drift.language.lexicon import lexicon, words
+from handoff_drift.language.lexicon import lexicon
 
 CODE_SPAN = re.compile(r"(?<!`)(``?)(?!`)((?:[^\n]|\n(?![ \t>]*(?:\n|[-•] \D|\d+\. ))){1,1000}?)(?<!`)\1(?!`)")
 ID = r"[^\W\d_]{1,5}(?:-[^\W\d_]{1,8})?[-‑– ]?\d{1,4}(?:\.\d{1,3})*[a-z]?"
+
+# A terminal's colour codes, links and other escape sequences.
+ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-9A-B]|[=>78])")
 
 _LABEL = re.compile(
     r"[^\w`]{0,8}([^\W_][^:：`\n]{0,60}?)[*_]{0,3}(?::[*_]{0,3}(?=\s|$)|：[*_]{0,3})\s*|\*\*([^*`.]{1,40})\.\*\*\s+"
@@ -40,7 +43,8 @@ def reason_starts(text: str) -> list[int]:
             for space in re.finditer(r",? ", masked)
             if lexicon("reasons").opening(masked[space.end() : space.end() + 24])
         ]
-    return sorted(start for start in starts if words(text[:start]))
+    first_word = next((at for at, char in enumerate(text) if char.isalnum()), len(text))
+    return sorted(start for start in starts if start > first_word)
 
 
 def head(text: str) -> str:

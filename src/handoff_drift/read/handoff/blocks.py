@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from handoff_drift.errors import DriftError
 from handoff_drift.language.roles import only_roles
-from handoff_drift.language.sentences import ID, mask_code, split_label
+from handoff_drift.language.sentences import ESCAPE, ID, mask_code, split_label
 
 MAX_LIST_DEPTH = 20
 MAX_LINES = 20_000
@@ -56,7 +56,7 @@ def parse_blocks(source: str, name: str) -> list[Block]:
 
 def _as_markdown(source: str) -> str:
     """Front matter blanked, and the marks that people type by hand mended. No line moves."""
-    start = 0
+    source, start = ESCAPE.sub("", source), 0
     while front := _FRONT_MATTER.match(source, start):
         start = front.end()
     source = "\n" * source.count("\n", 0, start) + source[start:]
