@@ -8,12 +8,23 @@ UNKNOWN = "?"
 
 _HEREDOC = r"""<<-?[ \t]*['"\\]?([\w-]+)['"]?"""
 _TOKEN = r"""\#[^\n]*|\d?>>?\|?&?|&>>?|<+|[;&|()`\n]|(?:[^\s;&|()<>`'"\\]+|\\.|'[^']*'|"(?:[^"\\]+|\\.)*+")++"""
-_WRAPPERS = {"sudo", "env", "command", "exec", "time", "nohup", "nice", "xargs", "then", "do", "else", "if", "{", "!"}
-_RUNNERS = {"uv", "uvx", "pipx", "poetry", "pdm", "hatch", "timeout"}
+# In these, `>` compares.
+_COMPARISON = r"\[\[ [^\n]{0,200}? \]\]|\(\([^()\n]*\)\)"
+_KEYWORDS = {"if", "then", "elif", "else", "while", "until", "do", "{", "!"}
+_WRAPPERS = _KEYWORDS | {"sudo", "env", "command", "exec", "time", "timeout", "nohup", "nice", "xargs"}
+_RUNNERS = {"uv", "uvx", "pipx", "poetry", "pdm", "hatch"}
 _WRITE_ALL = {"rm", "mv", "touch", "tee", "truncate", "unlink", "rmdir", "set-content", "add-content", "out-file"}
 _WRITE_LAST = {"cp", "ln", "install", "rsync"}
 _GIT_WRITES = {"apply", "am", "rm", "mv", "restore", "revert", "cherry-pick", "clean"}
-_READ_ONLY_FLAGS = {"--check", "--dry-run", "--stat", "--help", "-n"}
+_READ_ONLY_FLAGS = {"--check", "--dry-run", "--stat", "-n"}
+# Flags whose value is the next word, and no file to write.
+_VALUED = {
+    "git": ("-C", "-c"),
+    "perl": ("-e", "-E"),
+    "sed": ("-e", "-f", "--expression", "--file"),
+    "touch": ("-d", "-r", "-t"),
+    "truncate": ("-s", "-r"),
+}
 
 
 def recite_text(command: str) -> str | None:
@@ -32,7 +43,10 @@ def commands(script: str, depth: int = 0) -> list[list[str]]:
     found: list[list[str]] = []
     current: list[str] = []
     redirect = ""
-    for token in [*re.findall(_TOKEN, _without_heredocs(script), re.DOTALL), "\n"]:
+    script = _without_heredocs(script).replace("\\\n", " ")
+    if "[[" in script or "((" in script:
+        script = re.sub(_COMPARISON, "test", script)
+    for token in [*re.findall(_TOKEN, script, re.DOTALL), "\n"]:
         if token in ";&|()`\n":
             found += _unwrapped(current, depth)
             current, redirect = [], ""
@@ -66,19 +80,25 @@ def _unquoted(word: str) -> str:
 
 
 def _unwrapped(words: list[str], depth: int) -> list[list[str]]:
-    start = 0
-    while start < len(words) and (words[start] in _WRAPPERS or "=" in words[start] or words[start][:1] == "-"):
-        start += 1
-    words = words[start:]
-    if not words:
+    start = next((at for at, word in enumerate(words) if not _leads_up(word)), len(words))
+    if start == len(words) or ("command" in words[:start] and "-v" in words[:start]):
         return []
+    words = words[start:]
     name = os.path.basename(words[0]).lower().removesuffix(".exe")
-    if name in ("sh", "bash", "zsh", "eval") and depth < 3 and (name == "eval" or "c" in "".join(words[1:2])[:4]):
-        return commands(words[-1], depth + 1)
+    if name == "eval" and depth < 3:
+        return commands(" ".join(words[1:]), depth + 1)
+    if name in ("sh", "bash", "zsh") and depth < 3:
+        flags = [at for at, word in enumerate(words[:-1]) if word[:1] == "-" and word[1:].isalpha() and "c" in word]
+        return commands(words[flags[0] + 1], depth + 1) if flags else []
     if name in _RUNNERS or name.startswith("python"):
         own = [at for at, word in enumerate(words) if os.path.basename(word) in ("drift", "handoff_drift")]
         return [["drift", *words[own[0] + 1 :]]] if own else [[name, *words[1:]]]
     return [[name, *words[1:]]]
+
+
+def _leads_up(word: str) -> bool:
+    """A wrapper, its flag or number, or an assignment."""
+    return word in _WRAPPERS or "=" in word or word[:1] in "-0123456789" or word == "{}"
 
 
 def drift_commands(script: str) -> set[str]:
@@ -91,28 +111,31 @@ def written_files(script: str) -> list[str]:
     """Relative to where the script starts. A program that writes on its own account does not show."""
     files, folder = [], ""
     for name, *arguments in commands(script):
-        operands = [word for word in arguments if not word.startswith("-")]
         if name == "cd":
-            folder = os.path.join(folder, "".join(operands[:1]))
-        targets = _targets(name, arguments, operands)
-        files += [
-            os.path.join(folder, os.path.expanduser(path)) for path in targets if not path.startswith(("$", "/dev/"))
-        ]
+            folder = os.path.join(folder, os.path.expanduser("".join(arguments[-1:]) or "~"))
+        paths = (os.path.expanduser(path) for path in _targets(name, arguments))
+        files += [os.path.join(folder, path) for path in paths if not path.startswith(("$", "/dev/"))]
     return files
 
 
-def _targets(name: str, arguments: list[str], operands: list[str]) -> list[str]:
+def _targets(name: str, arguments: list[str]) -> list[str]:
+    valued = _VALUED.get(name, ())
+    pairs = zip(["", *arguments], arguments, strict=False)
+    operands = [word for before, word in pairs if word and word[0] != "-" and before not in valued]
+    if "--help" in arguments or "--version" in arguments:
+        return []
     if name in _WRITE_ALL:
         return operands or [UNKNOWN] * (name != "tee")
     if name in _WRITE_LAST:
         return operands[-1:]
     if name in ("sed", "perl") and any(re.match(r"-[a-zE0-9]{0,3}i|--in-place", word) for word in arguments):
-        return [word for word in operands if word][1:] or [UNKNOWN]
+        # The script is the first operand, unless a flag gave it.
+        return operands[0 if set(valued) & set(arguments) else 1 :] or [UNKNOWN]
     if name == "dd":
         return [word[3:] for word in arguments if word.startswith("of=")]
     if name == "git":
-        discards = "--hard" in arguments or ("checkout" in operands and "--" in arguments)
-        writes = discards or bool(_GIT_WRITES & set(operands[: 2 if arguments[:1] == ["-C"] else 1]))
+        action = "".join(operands[:1])
+        writes = action in _GIT_WRITES or "--hard" in arguments or (action == "checkout" and "--" in arguments)
     else:
         writes = name in ("patch", "apply_patch") or (name == "find" and "-delete" in arguments)
     return [UNKNOWN] if writes and not _READ_ONLY_FLAGS & set(arguments) else []
