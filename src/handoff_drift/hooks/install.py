@@ -1,10 +1,12 @@
 """Adds drift's hooks to a host's settings file, or takes them out. Everything else in the file stays."""
 
+import copy
 import json
 import os
 import re
 import shlex
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
@@ -21,7 +23,8 @@ from handoff_drift.store.files import write_atomically
 Scope = Literal["local", "shared", "user"]
 SCOPES: tuple[Scope, ...] = ("local", "shared", "user")
 
-_EXCLUDE_NOTE = "# drift install"
+# They differ in whether drift made the file.
+_MADE_NOTE, _FOUND_NOTE = "# drift install", "# drift install, until drift uninstall"
 
 
 class Edit(Struct, frozen=True):
@@ -36,6 +39,17 @@ class Edit(Struct, frozen=True):
             self.path.unlink(missing_ok=True)
         elif self.after != self.before:
             write_atomically(self.path, self.after.encode(errors="surrogateescape"))
+            _remove_dead_drafts(self.path)
+
+
+def _remove_dead_drafts(path: Path) -> None:
+    """What a killed install left would show as a changed file. On Windows, signal 0 is no harmless question."""
+    for draft in path.parent.glob(f".{path.name}.*.tmp") if os.name == "posix" else ():
+        with suppress(ValueError, OverflowError, PermissionError):
+            try:
+                os.kill(int(draft.suffixes[-2][1:]), 0)
+            except ProcessLookupError:
+                draft.unlink(missing_ok=True)
 
 
 def settings_file(project: Project, name: str, scope: Scope) -> Path:
@@ -52,7 +66,9 @@ def plan_install(project: Project, name: str, scope: Scope) -> list[Edit]:
     before, settings = read_settings(path)
     tracked = bool(git and git.tracked(project.name_of(path)))
     wanted = load_host(name).settings(_command(name, portable=scope == "shared" or tracked))
-    updated = json.loads(json.dumps({**wanted, "hooks": {}, **settings}))
+    updated = copy.deepcopy(settings)
+    for key in wanted:
+        updated.setdefault(key, {} if key == "hooks" else wanted[key])
     for event, (entry,) in wanted["hooks"].items():
         entries = updated["hooks"].setdefault(event, [])
         own = [handler for group in entries for handler in handlers(group) if is_drift_hook(handler)]
@@ -62,7 +78,8 @@ def plan_install(project: Project, name: str, scope: Scope) -> list[Edit]:
             handler["command"] = handlers(entry)[0]["command"]
     edits = [Edit(path, before, before if updated == settings else _dump(updated, before))]
     if git and not tracked:
-        edits.insert(0, _exclusion(git, project.name_of(path), excluded=scope == "local"))
+        file, note = project.name_of(path), _MADE_NOTE if before is None else _FOUND_NOTE
+        edits.insert(0, _exclude(git, file, note) if scope == "local" else _include(git, file, _MADE_NOTE, _FOUND_NOTE))
     return edits
 
 
@@ -73,9 +90,12 @@ def plan_uninstall(project: Project, name: str, scope: Scope) -> list[Edit]:
     if rest == settings:
         return []
     git = None if scope == "user" else project.git
-    if rest.keys() - {"version"} or path.is_symlink() or (git and git.tracked(project.name_of(path))):
-        return [Edit(path, before, _dump({**rest, "hooks": {}} if rest.keys() == {"version"} else rest, before))]
-    return [Edit(path, before, None), *([_exclusion(git, project.name_of(path), excluded=False)] if git else [])]
+    file = project.name_of(path)
+    if rest.keys() - {"version"} or path.is_symlink() or (git and git.tracked(file)):
+        after = _dump({**rest, "hooks": {}} if rest.keys() == {"version"} else rest, before)
+        # Personal settings that the host has since put in drift's file stay out of git.
+        return [Edit(path, before, after), *([_include(git, file, _FOUND_NOTE)] if git else [])]
+    return [Edit(path, before, None), *([_include(git, file, _MADE_NOTE, _FOUND_NOTE)] if git else [])]
 
 
 def read_settings(path: Path) -> tuple[str | None, dict[str, Any]]:
@@ -101,7 +121,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _dump(settings: dict[str, Any], like: str | None) -> str:
     indent = re.search(r"^[ \t]+(?=\")", like or "", re.MULTILINE)
-    return json.dumps(settings, indent=indent[0] if indent else 2, ensure_ascii=False) + "\n"
+    text = json.dumps(settings, indent=indent[0] if indent else 2, ensure_ascii=False) + "\n"
+    # Half a surrogate pair can only be written as the escape that it came from.
+    return text.encode(errors="backslashreplace").decode()
 
 
 def _command(host: str, portable: bool) -> str:
@@ -116,10 +138,21 @@ def _command(host: str, portable: bool) -> str:
     return f"{program} hook {host} || exit 0"
 
 
-def _exclusion(git: Git, name: str, excluded: bool) -> Edit:
+def _exclude(git: Git, name: str, note: str) -> Edit:
+    path, before = _exclusions(git)
+    if any(f"{known}\n/{name}\n" in before for known in (_MADE_NOTE, _FOUND_NOTE)):
+        return Edit(path, before, before)
+    return Edit(path, before, before + "\n" * (before[-1:] not in "\n") + f"{note}\n/{name}\n")
+
+
+def _include(git: Git, name: str, *notes: str) -> Edit:
+    path, before = _exclusions(git)
+    after = before
+    for note in notes:
+        after = after.replace(f"{note}\n/{name}\n", "")
+    return Edit(path, before, after)
+
+
+def _exclusions(git: Git) -> tuple[Path, str]:
     path = git.exclude_file()
-    before = path.read_bytes().decode(errors="surrogateescape") if path.exists() else ""
-    own = f"{_EXCLUDE_NOTE}\n/{name}\n"
-    if not excluded:
-        return Edit(path, before, before.replace(own, ""))
-    return Edit(path, before, before if own in before else before + "\n" * (before[-1:] not in "\n") + own)
+    return path, path.read_bytes().decode(errors="surrogateescape") if path.exists() else ""

@@ -7,7 +7,8 @@ from typing import Any
 HOST_FILES = (".claude/settings.json", ".claude/settings.local.json", ".codex/hooks.json", ".cursor/hooks.json")
 
 _OWN_COMMAND = re.compile(
-    r"""(?:'[^']*|"[^"]*|\S*)(?:(?<![\w-])drift(?:\.exe)?['"]?| -P -m handoff_drift) hook \w+(?: \|\| exit 0)?"""
+    r"""(?:'(?:[^']|'"'"')*|"[^"]*|\S*)(?<![\w-])"""
+    r"""(?:drift(?:\.exe)?['"]?|(?:python|pypy)[\w.]*['"]? -P -m handoff_drift) hook \w+(?: \|\| exit 0)?"""
 )
 
 
@@ -43,6 +44,7 @@ def without_drift_hooks(content: bytes) -> bytes:
     """A form of the file that is the same before and after `drift install`."""
     try:
         rest = remove_drift_hooks(json.loads(content.strip() or b"{}"))
-        return json.dumps({key: value for key, value in rest.items() if value and key != "version"}).encode()
+        hooks = {event: entries for event, entries in rest.get("hooks", {}).items() if entries}
+        return json.dumps({**rest, "hooks": hooks, "version": None}, sort_keys=True).encode()
     except (ValueError, AttributeError, TypeError, RecursionError):
         return content
