@@ -1,6 +1,7 @@
 """Tells a recitation from the agent's other messages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from handoff_drift.compare.pairing import stems
 from handoff_drift.compare.recital import compare_reply
@@ -10,22 +11,42 @@ from handoff_drift.model.session import Message
 
 # Comparing costs about a millisecond a message.
 _MOST_COMPARED = 300
+# As many as the hooks allow.
+_MOST_TRIES = 3
 
 
 def latest_recitation(messages: Sequence[Message], items: Sequence[Item], labels: Sequence[str]) -> list[str]:
-    """The last recitation. A `drift recite` retry gives only what failed, so it comes with the tries before it."""
-    required = [item for item in items if item.required]
-    clues = [_clues(item.text) for item in required[:20]]
+    """The last recitation. A `drift recite` retry gives only what failed, so it comes with the failed tries before."""
+    newest_first = _recitations(messages, items, labels)
+    last = next(newest_first, None)
+    if last is None:
+        return []
+    tries = [last.text]
+    if last.recite and not _passes(last.text, items, labels):
+        for earlier in islice(newest_first, _MOST_TRIES - 1):
+            # What follows a pass is no retry, and must stand on its own.
+            if _passes(earlier.text, items, labels):
+                break
+            tries.insert(0, earlier.text)
+    return tries
+
+
+def _recitations(messages: Sequence[Message], items: Sequence[Item], labels: Sequence[str]) -> Iterator[Message]:
+    clues = [_clues(item.text) for item in [item for item in items if item.required][:20]]
     compared = 0
-    for at in reversed(range(len(messages))):
-        message = messages[at]
+    for message in reversed(messages):
         if message.recite:
-            return [earlier.text for earlier in messages[: at + 1] if earlier.recite][-3:]
-        if compared < _MOST_COMPARED and _may_recite(message.text, clues):
+            yield message
+        elif compared < _MOST_COMPARED and _may_recite(message.text, clues):
             compared += 1
             if is_recitation(message.text, items, labels):
-                return [message.text]
-    return []
+                yield message
+
+
+def _passes(text: str, items: Sequence[Item], labels: Sequence[str]) -> bool:
+    recital = compare_reply(items, text, labels)
+    wrong = [answer for answer in recital.answers if answer.status != "verbatim"]
+    return not recital.invented and not any(answer.item.required or answer.status == "altered" for answer in wrong)
 
 
 def _clues(text: str) -> list[str]:

@@ -1,8 +1,7 @@
 """A compaction arms the gate, once, however many events the host sends about it. The caller holds the lock."""
 
-import os
 from contextlib import suppress
-from pathlib import Path
+from operator import attrgetter
 
 from handoff_drift.errors import DriftError
 from handoff_drift.hooks import words
@@ -12,6 +11,7 @@ from handoff_drift.hooks.marks import Marks, put, take
 from handoff_drift.hooks.record import recording
 from handoff_drift.hooks.state import Gate
 from handoff_drift.hooks.terms import read_terms
+from handoff_drift.hooks.transcript import transcript_size, transcript_tail
 from handoff_drift.model.session import Session
 from handoff_drift.store.files import load, save
 
@@ -23,7 +23,8 @@ def on_compacted(marks: Marks, event: Event, limit: tuple[str, int]) -> Answer:
     if gate is None:
         first = event.reaches_user and put(marks.worktree.state("told-of-no-task"))
         return Answer(user=words.NO_TASK if first else "")
-    tail = transcript_tail(event, wants_summary=event.summary_on_disk) if is_new else Session()
+    enough = attrgetter("compactions" if event.summary_on_disk else "context_tokens")
+    tail = transcript_tail(marks, enough) if is_new else Session()
     with recording(marks.worktree, gate.terms.pin_id, gate.terms.items) as record:
         if is_new:
             record.compactions += 1
@@ -54,23 +55,11 @@ def _arm(marks: Marks, event: Event) -> Gate | None:
         return None
     put(marks.turn_compacted)
     take(marks.answers)
-    written = event.transcript and os.path.isfile(event.transcript)
     return Gate(
         version=1,
         terms=terms,
         holding=terms.holds,
-        offset=os.path.getsize(event.transcript) if event.transcript and written else 0,
+        offset=transcript_size(marks),
         past_compaction=event.summary_on_disk,
         notice=words.restored(terms),
     )
-
-
-def transcript_tail(event: Event, wants_summary: bool = False) -> Session:
-    if not event.transcript or not os.path.isfile(event.transcript):
-        return Session()
-    from handoff_drift.read.transcripts.stream import read_tail
-
-    def enough(session: Session) -> bool:
-        return session.compactions > 0 if wants_summary else session.context_tokens is not None
-
-    return read_tail(Path(event.transcript), enough)

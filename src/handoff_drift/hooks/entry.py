@@ -1,6 +1,7 @@
 """`drift hook HOST`. Whatever goes wrong here is logged for `drift doctor`, and blocks nothing."""
 
 import json
+import os
 import sys
 
 from handoff_drift.hooks.events import Answer
@@ -28,7 +29,8 @@ def run_hook(arguments: "list[str]") -> None:
         if event is None:
             return
         worktree, answer = find_worktree(event.cwd or "."), Answer()
-        if worktree:
+        # A linked worktree can outlive its git folder, which must not be made again.
+        if worktree and os.path.isdir(worktree.git_dir):
             marks = Marks(worktree, event)
             marks.fired(arguments[0])
             if not is_idle(marks, event):

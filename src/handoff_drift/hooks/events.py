@@ -2,7 +2,6 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Any, Literal
 
     Kind = Literal["new", "resumed", "compacting", "compacted", "tool", "after tool", "said", "stop"]
@@ -53,8 +52,7 @@ class Answer:
 
 
 def patched_files(patch: str) -> "list[str]":
-    lines: Sequence[str] = patch.split("\n") if "*** " in patch else ()
-    return [line.partition(": ")[2].strip() for line in lines if line.lstrip().startswith(_PATCH_FILES)]
+    return [line.partition(": ")[2].strip() for line in patch.split("\n") if line.lstrip().startswith(_PATCH_FILES)]
 
 
 def text(payload: "Payload", key: str) -> str:
@@ -64,10 +62,9 @@ def text(payload: "Payload", key: str) -> str:
 
 def number(payload: "Payload", key: str) -> "int | None":
     value = payload.get(key)
-    return value if isinstance(value, int) else None
+    return value if type(value) is int and 0 <= value < 2**53 else None
 
 
 def _file_name(identifier: str) -> str:
-    return (
-        "".join(char if char.isalnum() or char in "-_" else f"%{ord(char):x}" for char in identifier)[-100:] or "none"
-    )
+    safe = (char if char.isascii() and (char.isalnum() or char in "-_") else f"%{ord(char):x}" for char in identifier)
+    return "".join(safe)[-100:] or "none"

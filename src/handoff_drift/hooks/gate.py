@@ -1,8 +1,8 @@
 """From a compaction to the recitation that ends it. The caller holds the lock."""
 
 import zlib
-from pathlib import Path
 
+from handoff_drift.compare.recitations import latest_recitation
 from handoff_drift.errors import DriftError
 from handoff_drift.hooks import words
 from handoff_drift.hooks.events import Answer, Event
@@ -12,7 +12,9 @@ from handoff_drift.hooks.recitation import judge_recitation, outstanding
 from handoff_drift.hooks.record import recording
 from handoff_drift.hooks.state import Gate
 from handoff_drift.hooks.terms import read_terms, terms_stamp
+from handoff_drift.hooks.transcript import transcript_since
 from handoff_drift.language.shell import drift_commands, recite_text
+from handoff_drift.model.handoff import Item
 from handoff_drift.model.session import Message, Recitation, RecitationResult
 from handoff_drift.store.files import load, now, save
 
@@ -52,9 +54,15 @@ class Gatekeeper:
             save(self.marks.gate, self.gate)
         return answer
 
-    def brief(self, opening: str = "The context was compacted.") -> str:
-        self.gate.briefed = True
-        return words.brief(self.gate.terms, outstanding(self.gate), self.limit, opening, self.faults)
+    def brief(self, opening: str = words.COMPACTED) -> str:
+        gate = self.gate
+        gate.briefed = True
+        request = "" if self.is_over else words.how_to_recite(gate.holding, retry=bool(gate.recited))
+        return words.brief(gate.terms, self._due(), self.limit, opening, self.faults, request)
+
+    def _due(self) -> list[Item]:
+        """All of them again where the only fault was an entry too many."""
+        return outstanding(self.gate) or [item for item in self.gate.terms.items if item.required]
 
     def on_tool(self, event: Event) -> Answer:
         command = event.command or ""
@@ -63,62 +71,58 @@ class Gatekeeper:
         misfired = "recite" in drift_commands(command)
         edits = set(files_at_stake(self.marks, event)) - {self.gate.terms.handoff}
         if self.gate.holding and (edits or misfired):
-            self.hear_transcript(event)
+            self.hear_transcript()
+            self._lift_if_due()
             if not self.is_over:
-                return self._hold(words.RECITE_ALONE if misfired else "")
+                return self._hold(misfired)
         note_tool(self.marks, event)
-        due = event.reaches_agent and not self.gate.briefed and not self.is_over
-        return Answer(context=self.brief() if due else "")
+        if self.is_over or not event.reaches_agent:
+            return Answer()
+        return Answer(context=self.brief() if not self.gate.briefed else words.RECITE_ALONE if misfired else "")
 
     def _on_recite(self, reply: str) -> Answer:
         was_holding = self.gate.holding
         if self._judge(reply):
             return Answer(instead=words.ACCEPTED)
         if not was_holding:
-            return Answer(instead=words.NOTED, context=self.brief("The recitation differs from the task's rules:"))
-        if self.is_over:
-            opening = "The recitation still differs. Edits are no longer held, but the rules stand:"
-            return Answer(
-                refusal=words.brief(
-                    self.gate.terms, outstanding(self.gate), self.limit, opening, self.faults, ask=False
-                )
-            )
-        user = f"drift refused the agent's recitation ({len(self.faults)} wrong). {words.WAY_OUT}"
-        return Answer(refusal=self.brief("The recitation differs from the task's rules:"), user=user)
+            return Answer(instead=words.NOTED, context=self.brief(words.DIFFERS))
+        return self._refuse(words.DIFFERS, words.refused_recitation(len(self.faults)))
 
-    def _hold(self, hint: str) -> Answer:
-        opening = "The context was compacted, so this edit was held. "
-        refusal = self.brief(opening + (hint or "Your last recitation differs:" * bool(self.faults)))
+    def _hold(self, misfired: bool) -> Answer:
         self.gate.held_edits += 1
-        if self.gate.held_edits >= words.MOST_HELD_EDITS:
-            self._lift(f"{words.MOST_HELD_EDITS} held edits")
-            return Answer(refusal=refusal)
-        return Answer(refusal=refusal, user=f"drift held an edit until the agent recites the rules. {words.WAY_OUT}")
+        self._lift_if_due()
+        opening = words.RECITE_ALONE if misfired else words.HELD
+        return self._refuse(f"{opening} {words.DIFFERS}" if self.faults else opening, words.HELD_FOR_USER)
+
+    def _refuse(self, opening: str, user: str) -> Answer:
+        if self.is_over:
+            # The user gets the notice of the lifting instead.
+            return Answer(refusal=self.brief(f"{opening} {words.NO_LONGER_HELD}"))
+        return Answer(refusal=self.brief(opening), user=user)
 
     def _judge(self, reply: str) -> bool:
         self.faults = judge_recitation(self.gate, reply)
         self.note("failed" if self.faults else "passed")
         self.gate.failures += bool(self.faults)
         self.is_over = not self.faults
-        if self.faults and self.gate.holding and self.gate.failures >= words.MOST_FAILURES:
-            self._lift(f"{words.MOST_FAILURES} failed recitations")
+        self._lift_if_due()
         return not self.faults
 
-    def _lift(self, why: str) -> None:
-        self.note("hold lifted")
-        self.gate.holding, self.gate.notice, self.is_over = False, words.lifted(why), True
+    def _lift_if_due(self) -> None:
+        """It waits for an event that can tell the user, as every tool call can."""
+        gate = self.gate
+        spent = gate.failures >= words.MOST_FAILURES or gate.held_edits >= words.MOST_HELD_EDITS
+        if spent and gate.holding and not self.is_over and self.marks.event.reaches_user:
+            self.note("hold lifted")
+            gate.holding, gate.notice, self.is_over = False, words.lifted(gate.failures), True
 
     def note(self, result: RecitationResult) -> None:
         with recording(self.marks.worktree, self.gate.terms.pin_id, self.gate.terms.items) as record:
             record.recitations.append(Recitation(now(), result))
 
-    def hear_transcript(self, event: Event) -> None:
+    def hear_transcript(self) -> None:
         """Only what was written since the last look."""
-        if not event.transcript or not Path(event.transcript).is_file():
-            return
-        from handoff_drift.read.transcripts.stream import read_from
-
-        session, self.gate.offset = read_from(Path(event.transcript), self.gate.offset)
+        session, self.gate.offset = transcript_since(self.marks, self.gate.offset)
         # Claude Code writes late, so words from before the compaction may still be arriving.
         self.gate.past_compaction |= session.compactions > 0
         if self.gate.past_compaction:
@@ -126,12 +130,11 @@ class Gatekeeper:
 
     def hear(self, texts: list[str]) -> None:
         """A recitation in a plain message counts."""
-        from handoff_drift.compare.recitations import latest_recitation
-
         gate = self.gate
         fresh = [Message(text, False) for text in texts if text and _digest(text) not in gate.judged]
-        items = outstanding(gate) or gate.terms.items
-        for reply in latest_recitation(fresh, items, gate.terms.labels) if fresh and not self.is_over else ():
+        if self.is_over or not fresh:
+            return
+        for reply in latest_recitation(fresh, self._due(), gate.terms.labels):
             gate.judged.append(_digest(reply))
             self._judge(reply)
 

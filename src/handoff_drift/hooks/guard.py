@@ -1,4 +1,4 @@
-"""What a pin refuses. The idle hook reads it from a small cache, which follows HEAD and the pins."""
+"""What a pin refuses. The idle hook reads it from a small cache, which follows HEAD, the pins and the terms."""
 
 import json
 import os
@@ -36,19 +36,18 @@ class Guard:
 
 
 def load_guard(worktree: Worktree) -> Guard:
-    stamp = pin_stamp(worktree)
-    if not stamp:
+    if not (pins := pin_stamp(worktree)):
         return Guard(None, [])
     try:
         with open(worktree.state("guard.json"), "rb") as file:
             cached = json.load(file)
-        if cached["version"] == 1 and cached["stamp"] == stamp:
+        if cached["version"] == 1 and cached["stamp"] == f"{pins}|{files_stamp(worktree, cached['handoff'])}":
             return Guard(cached["handoff"], cached["protected"])
     except (OSError, ValueError, LookupError, TypeError):
         pass
     from handoff_drift.hooks.guard_cache import rebuild_guard
 
-    return rebuild_guard(worktree, stamp)
+    return rebuild_guard(worktree, pins)
 
 
 def pin_stamp(worktree: Worktree) -> str:
@@ -58,9 +57,15 @@ def pin_stamp(worktree: Worktree) -> str:
     except FileNotFoundError:
         return ""
     heads = [os.path.join(worktree.git_dir, name) for name in ("HEAD", "reftable/tables.list")]
-    return file_stamp(*(worktree.state("pins", name) for name in names), *heads) if names else ""
+    return _stamp(*(worktree.state("pins", name) for name in names), *heads) if names else ""
 
 
-def file_stamp(*paths: str) -> str:
+def files_stamp(worktree: Worktree, handoff: "str | None") -> str:
+    """Changes when the handoff or the settings do: either can add a rule without a new pin."""
+    names = (handoff, ".drift.toml", "pyproject.toml") if handoff else ()
+    return _stamp(*(os.path.join(worktree.root, name) for name in names))
+
+
+def _stamp(*paths: str) -> str:
     stats = [os.stat(path) for path in paths if os.path.exists(path)]
     return " ".join(f"{stat.st_ino}:{stat.st_size}:{stat.st_mtime_ns}" for stat in stats)

@@ -29,7 +29,10 @@ def _tool_is_idle(marks: Marks, event: Event) -> bool:
     if guard.broken_rule(marks.worktree, event) or guard.user_command(event):
         return False
     gate = _gate(marks)
-    if (gate is not None and not gate.get("briefed")) or "drift recite" in (event.command or ""):
+    if gate is not None and not gate.get("briefed"):
+        return False
+    # The twin of a doubled call may have ended the gate already, and both must answer alike.
+    if "recite" in (event.command or "") and (gate is not None or os.path.exists(marks.answers)):
         return False
     if gate and gate.get("holding") and files_at_stake(marks, event):
         return False

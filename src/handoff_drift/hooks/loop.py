@@ -63,7 +63,7 @@ def _new_conversation(marks: Marks) -> Answer:
     else:
         modified = os.path.getmtime(os.path.join(marks.worktree.root, task.handoff.path))
         title, since = task.handoff.title, datetime.fromtimestamp(modified, UTC)
-    context, user = words.new_conversation(task.handoff.path, title, since)
+    context, user = words.new_conversation(task.handoff.path, title or task.handoff.path, since)
     return Answer(context=context, user=user)
 
 
@@ -112,7 +112,7 @@ def _other(marks: Marks, event: Event, limit: tuple[str, int]) -> Answer:
         return answer
     keeper = Gatekeeper(gate, marks, limit)
     if event.kind in ("said", "stop"):
-        keeper.hear_transcript(event)
+        keeper.hear_transcript()
         keeper.hear([event.message])
     elif not gate.briefed:
         answer.context = keeper.brief()

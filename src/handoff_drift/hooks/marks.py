@@ -54,7 +54,7 @@ def take(path: str) -> bool:
 
 def log_fault(worktree: "Worktree | None", doing: str, error: BaseException) -> None:
     try:
-        if worktree := worktree or find_worktree("."):
+        if (worktree := worktree or find_worktree(".")) and os.path.isdir(worktree.git_dir):
             path = worktree.state(LOG)
             put(path)
             if os.path.getsize(path) > _LONGEST_LOG:

@@ -15,7 +15,7 @@ def outstanding(gate: Gate) -> list[Item]:
 def judge_recitation(gate: Gate, reply: str) -> list[str]:
     """Notes in the gate what was right, and returns what was not."""
     terms = gate.terms
-    others = {at: item for at, item in terms.other_wordings.items() if item.text != terms.items[at].text}
+    others = {at: item for at, item in terms.other_wordings if item.text != terms.items[at].text}
     # A rule that the handoff moved to Decisions is still a rule here.
     extra = [item if item.required else replace(item, kind=terms.items[at].kind) for at, item in others.items()]
     recital = compare_reply([*terms.items, *extra], reply, terms.labels, terms.other_entries)

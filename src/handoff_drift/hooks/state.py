@@ -16,8 +16,8 @@ class Terms(Struct, frozen=True):
     pin_id: str | None
     holds: bool
     items: list[Item]
-    # The handoff's wording of an item, by the item's index, where it differs from the pin's.
-    other_wordings: dict[int, Item]
+    # The handoff's wording of an item, after the item's index, where it differs from the pin's.
+    other_wordings: list[tuple[int, Item]]
     # The indexes of pinned items that the handoff no longer has.
     dropped: list[int]
     labels: list[str]

@@ -3,10 +3,10 @@
 import os
 
 from handoff_drift.hooks import words
-from handoff_drift.hooks.compaction import transcript_tail
 from handoff_drift.hooks.events import Answer, Event
 from handoff_drift.hooks.marks import Marks, take
 from handoff_drift.hooks.record import recording
+from handoff_drift.hooks.transcript import transcript_tail
 from handoff_drift.model.report import Finding
 from handoff_drift.read.evidence import Request, read_evidence
 from handoff_drift.read.task import Project
@@ -29,12 +29,11 @@ def check_turn(marks: Marks, event: Event) -> Answer:
     paths = [task.handoff.path, *(change.path for change in evidence.changes.files)]
     if not edited and not any(_changed_at(marks.worktree.root, path) >= (shell_since or 0) for path in paths):
         return Answer()
-    findings = [
-        f for f in judge(evidence, _REQUEST).findings("error", "warning") if f.level == "error" or f.code == "suspected"
-    ]
+    report = judge(evidence, _REQUEST)
+    findings = report.findings("error") + [found for found in report.findings("warning") if found.code == "suspected"]
     codes = (*_ALWAYS_SENT_BACK, *["unlisted"] * compacted) if task.pin and not event.sent_back else ()
     with recording(marks.worktree, task.pin.id if task.pin else None, task.items) as record:
-        tail = transcript_tail(event)
+        tail = transcript_tail(marks, lambda session: session.context_tokens)
         record.context_tokens = tail.context_tokens or record.context_tokens
         record.window = event.window or tail.window or record.window
         raised = set(record.raised)
@@ -43,7 +42,7 @@ def check_turn(marks: Marks, event: Event) -> Answer:
         told = fresh if event.reaches_user else for_agent
         record.raised += map(_key, told)
     refusal = words.sent_back(for_agent, task.handoff.path) if for_agent else ""
-    return Answer(refusal=refusal, user=words.at_stop(fresh) if fresh else "")
+    return Answer(refusal=refusal, user=words.at_stop(fresh, bool(for_agent)) if fresh else "")
 
 
 def _changed_at(root: str, path: str) -> float:

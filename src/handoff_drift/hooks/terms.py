@@ -1,8 +1,6 @@
 """Reads the task for the hooks."""
 
-import os
-
-from handoff_drift.hooks.guard import file_stamp, pin_stamp
+from handoff_drift.hooks.guard import files_stamp, pin_stamp
 from handoff_drift.hooks.state import Terms
 from handoff_drift.model.evidence import Task
 from handoff_drift.store.worktree import Worktree
@@ -15,7 +13,7 @@ def hook_task(worktree: Worktree) -> Task:
 
 
 def terms_stamp(worktree: Worktree, handoff: str) -> str:
-    return f"{pin_stamp(worktree)}|{file_stamp(os.path.join(worktree.root, handoff))}"
+    return f"{pin_stamp(worktree)}|{files_stamp(worktree, handoff)}"
 
 
 def read_terms(worktree: Worktree) -> Terms | None:
@@ -31,7 +29,7 @@ def read_terms(worktree: Worktree) -> Terms | None:
         pin_id=task.pin.id if task.pin else None,
         holds=task.pin is not None and task.settings.gate == "hold",
         items=task.items,
-        other_wordings={at: new for at, new in differing.items() if new},
+        other_wordings=[(at, new) for at, new in differing.items() if new],
         dropped=[at for at, new in differing.items() if new is None],
         labels=list(task.handoff.labels),
         other_entries=list(task.handoff.other_entries),

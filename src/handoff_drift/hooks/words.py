@@ -12,10 +12,16 @@ from handoff_drift.render.safe import location, one_line, shortened
 MOST_FAILURES, MOST_HELD_EDITS = 3, 10
 
 NO_TASK = "drift: the context was compacted, and there is no handoff to restore. `drift init` starts one."
-WAY_OUT = (
+_WAY_OUT = (
     f"The hold lifts by itself after {MOST_FAILURES} failed recitations or {MOST_HELD_EDITS} held edits. "
     'To end it now: `drift close`, or set gate = "remind" in .drift.toml and run `drift pin`.'
 )
+HELD_FOR_USER = f"drift held an edit until the agent recites the rules. {_WAY_OUT}"
+
+COMPACTED = "The context was compacted."
+HELD = "The context was compacted, so this edit was held."
+DIFFERS = "The recitation differs from the task's rules."
+NO_LONGER_HELD = "From now on edits are not held, but the rules stand."
 ACCEPTED = "echo drift: recitation accepted. Go on with the task."
 NOTED = "echo drift: recitation recorded. It differs from the handoff, so read that again."
 RECITE_ALONE = "Run `drift recite` as a command of its own, with nothing before it or after the closing EOF line."
@@ -52,7 +58,7 @@ class Fitted:
                 fitting.append(item)
         self.add(item_list(fitting), "the items")
         if len(fitting) < len(items):
-            self.left_out.append(count(len(items) - len(fitting), "item"))
+            self.left_out.append(f"{count(len(items) - len(fitting), 'rule')}, which count like those above")
 
     def text(self, handoff: str) -> str:
         gaps = ", ".join(dict.fromkeys(self.left_out))
@@ -68,10 +74,10 @@ def for_summariser(items: Sequence[Item], handoff: str, limit: tuple[str, int]) 
 
 
 def brief(
-    terms: Terms, items: Sequence[Item], limit: tuple[str, int], opening: str, faults: Sequence[str], ask: bool = True
+    terms: Terms, items: Sequence[Item], limit: tuple[str, int], opening: str, faults: Sequence[str], request: str
 ) -> str:
     """Complete in itself: a subagent or a Cursor agent may learn the rules in no other way."""
-    message = Fitted(limit, closing=_how_to_recite(terms, retry=bool(faults)) if ask else "")
+    message = Fitted(limit, closing=request)
     message.add(opening, "the opening")
     for fault in faults[:8]:
         message.add(f"* {shortened(fault, 300)}", "some differences")
@@ -95,7 +101,7 @@ def _differences(terms: Terms, items: Sequence[Item]) -> list[str]:
     lines = [
         f"The handoff now words one rule differently, and the user may have changed their mind. {_LATER_WINS} "
         f"Recite either wording.\nAgreed: {terms.items[at].text}\nNow: {other.text}"
-        for at, other in terms.other_wordings.items()
+        for at, other in terms.other_wordings
         if terms.items[at] in shown
     ]
     dropped = [terms.items[at].text for at in terms.dropped if terms.items[at] in shown]
@@ -105,9 +111,9 @@ def _differences(terms: Terms, items: Sequence[Item]) -> list[str]:
     return lines
 
 
-def _how_to_recite(terms: Terms, retry: bool) -> str:
-    what = "only the rules listed above" if retry else "the rules above"
-    hold = " Edits are held until that passes; reading files and updating the handoff are not." if terms.holds else ""
+def how_to_recite(holding: bool, retry: bool) -> str:
+    what = "only these rules" if retry else "all these rules"
+    hold = " Edits are held until that passes; reading files and updating the handoff are not." if holding else ""
     return (
         f"Before the next edit, repeat {what} word for word, under their headings, in one shell command of "
         f"exactly this form.{hold}\n\ndrift recite <<'EOF'\n(headings and rules)\nEOF"
@@ -124,7 +130,12 @@ def restored(terms: Terms) -> str:
     return line
 
 
-def lifted(why: str) -> str:
+def refused_recitation(faults: int) -> str:
+    return f"drift refused the agent's recitation ({faults:,} wrong). {_WAY_OUT}"
+
+
+def lifted(failures: int) -> str:
+    why = f"{MOST_FAILURES} failed recitations" if failures >= MOST_FAILURES else f"{MOST_HELD_EDITS} held edits"
     return f"drift lifted its hold after {why}. The agent has not shown that it has the rules: review its work closely."
 
 
@@ -146,9 +157,10 @@ def user_command(name: str) -> tuple[str, str]:
 
 
 def new_conversation(handoff: str, title: str, since: datetime) -> tuple[str, str]:
+    title = one_line(shortened(title, 150))
     return (
         f"An earlier task's handoff is in {one_line(handoff)}; it matters only if the user is continuing that task.",
-        f'drift: the open task is "{one_line(title)}", from {ago(since)}. If it is over, run `drift close`.',
+        f'drift: the open task is "{title}", from {ago(since)}. If it is over, run `drift close`.',
     )
 
 
@@ -175,9 +187,10 @@ def sent_back(findings: Sequence[Finding], handoff: str) -> str:
     return "\n".join(["When this turn ended, drift found:", *lines, " ".join(advice)])
 
 
-def at_stop(findings: Sequence[Finding]) -> str:
+def at_stop(findings: Sequence[Finding], was_sent_back: bool) -> str:
     names = [f"{found.code} {found.subject if found.code == 'untouched' else location(found)}" for found in findings]
-    return f"drift: {_some(names, 4)}. `drift verify` has the details."
+    way_out = " The agent was sent back once; `drift close` ends these checks." if was_sent_back else ""
+    return f"drift: {_some(names, 4)}. `drift verify` has the details.{way_out}"
 
 
 def _some(names: Sequence[str], most: int) -> str:

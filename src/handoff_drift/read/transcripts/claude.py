@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Struct
 
-from handoff_drift.read.transcripts.record import Record
+from handoff_drift.read.transcripts.record import Record, Tokens
 from handoff_drift.read.transcripts.tally import Tally
 
 _SUMMARY_START = "Summary:\n"
@@ -27,9 +27,9 @@ class _Block(Struct, gc=False):
 
 
 class _Usage(Struct, gc=False):
-    input_tokens: int | None = None
-    cache_creation_input_tokens: int | None = None
-    cache_read_input_tokens: int | None = None
+    input_tokens: Tokens | None = None
+    cache_creation_input_tokens: Tokens | None = None
+    cache_read_input_tokens: Tokens | None = None
 
 
 class _Message(Struct, gc=False):

@@ -7,11 +7,12 @@ from urllib.parse import unquote
 import msgspec
 from msgspec import Raw, Struct
 
-from handoff_drift.read.transcripts.record import Record
+from handoff_drift.read.transcripts.record import Record, Tokens
 from handoff_drift.read.transcripts.tally import Tally
 
 # In code mode the command is a string inside a script.
-_SCRIPT_COMMAND = re.compile(r"""\bcmd"?\s*:\s*("(?:[^"\\]|\\.)*"|`(?:[^`\\]|\\.)*`)""", re.DOTALL)
+_SCRIPT_COMMAND = re.compile(r"""\bcmd["']?\s*:\s*(["'`])((?:(?!\1)[^\\]|\\.)*+)\1""", re.DOTALL)
+_ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\n": ""}
 
 
 class _Text(Struct, gc=False):
@@ -19,12 +20,12 @@ class _Text(Struct, gc=False):
 
 
 class _Usage(Struct, gc=False):
-    total_tokens: int | None = None
+    total_tokens: Tokens | None = None
 
 
 class _Info(Struct, gc=False):
     last_token_usage: _Usage | None = None
-    model_context_window: int | None = None
+    model_context_window: Tokens | None = None
 
 
 class _Parsed(Struct, gc=False):
@@ -57,6 +58,10 @@ class _Arguments(Struct, gc=False):
     workdir: str | None = None
 
 
+class _Flags(Struct, gc=False):
+    compaction_output: bool | None = None
+
+
 class Meta(Struct, gc=False):
     cwd: str = ""
     thread_source: object = None
@@ -65,6 +70,7 @@ class Meta(Struct, gc=False):
 
 _decode_event = msgspec.json.Decoder(_Event).decode
 _decode_response = msgspec.json.Decoder(_Response).decode
+_decode_flags = msgspec.json.Decoder(_Flags | None).decode
 _decode_texts = msgspec.json.Decoder(list[_Text]).decode
 _decode_string = msgspec.json.Decoder(str).decode
 _decode_arguments = msgspec.json.Decoder(_Arguments).decode
@@ -102,16 +108,23 @@ class CodexReader:
     def _response(self, record: Record) -> None:
         response = _decode_response(record.payload)
         if response.role == "assistant" and response.type == "message":
-            self.tally.said("\n\n".join(part.text for part in _decode_texts(response.content)))
+            # A local summary is written as a message first, and the compaction may never follow.
+            if not ((flags := _decode_flags(record.metadata)) and flags.compaction_output):
+                self.tally.said("\n\n".join(part.text for part in _decode_texts(response.content)))
         elif response.type == "function_call" and response.name in ("exec_command", "shell", "shell_command"):
             arguments = _decode_arguments(_decode_string(response.arguments))
             command = arguments.cmd or arguments.command
             self.tally.ran(command if isinstance(command, str) else "".join(command[-1:]), arguments.workdir or "")
         elif response.type == "custom_tool_call" and response.name == "exec":
             script = _decode_string(response.input)
-            for literal in _SCRIPT_COMMAND.findall(script) if "recite" in script else ():
-                self.tally.ran(json.loads(literal) if literal[0] == '"' else _template(literal))
+            for _, literal in _SCRIPT_COMMAND.findall(script) if "recite" in script else ():
+                self.tally.ran(_unescaped(literal))
 
 
-def _template(literal: str) -> str:
-    return re.sub(r"\\(.)", lambda escape: "\n" if escape[1] == "n" else escape[1], literal[1:-1])
+def _unescaped(literal: str) -> str:
+    """The inside of a JavaScript string."""
+
+    def meaning(escape: re.Match[str]) -> str:
+        return str(json.loads(f'"{escape[0]}"')) if escape[1] is None else _ESCAPES.get(escape[1], escape[1])
+
+    return re.sub(r"(?:\\u[0-9a-fA-F]{4})+|\\(.)", meaning, literal, flags=re.DOTALL)

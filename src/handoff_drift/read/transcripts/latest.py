@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -20,12 +21,14 @@ def latest_transcript(root: Path) -> Path:
     slug = re.sub(r"[^A-Za-z0-9]", "?", str(root))[:200]
     files = [*claude.glob(f"{slug}*/*.jsonl"), *codex.glob("**/rollout-*.jsonl")]
     for file in sorted(filter(Path.is_file, files), key=lambda file: file.stat().st_mtime, reverse=True):
-        folder = _folder_of(file)
-        worktree = find_worktree(folder) if folder else None
-        if folder and Path(worktree.root if worktree else os.path.realpath(folder)) == root:
-            return file
-        if not worktree and file.parent.parent == claude and len(file.parent.name) == len(slug):
-            return file
+        # One file that cannot be read must not hide the others.
+        with suppress(OSError, ValueError):
+            folder = _folder_of(file)
+            worktree = find_worktree(folder) if folder else None
+            if folder and Path(worktree.root if worktree else os.path.realpath(folder)) == root:
+                return file
+            if not worktree and file.parent.parent == claude and len(file.parent.name) == len(slug):
+                return file
     raise DriftError(f"No transcript for {root} under {claude} or {codex}. Give the file with --transcript FILE.")
 
 
@@ -38,7 +41,7 @@ def _folder_of(file: Path) -> str | None:
                 if record.type == "session_meta":
                     meta = decode_meta(record.payload)
                     return None if meta.thread_source == "subagent" else meta.cwd
-            except (ValueError, msgspec.DecodeError):
+            except (ValueError, msgspec.DecodeError, RecursionError):
                 continue
             if record.cwd:
                 return record.cwd

@@ -1,8 +1,12 @@
-from msgspec import Raw, Struct
+from typing import Annotated
+
+from msgspec import Meta, Raw, Struct
+
+Tokens = Annotated[int, Meta(ge=0, lt=2**53)]
 
 
 class CompactMetadata(Struct, rename="camel", gc=False):
-    post_tokens: int | None = None
+    post_tokens: Tokens | None = None
 
 
 class Record(Struct, rename="camel", gc=False):
@@ -18,3 +22,4 @@ class Record(Struct, rename="camel", gc=False):
     message: Raw = Raw(b"{}")
     # Codex
     payload: Raw = Raw(b"{}")
+    metadata: Raw = Raw(b"{}")

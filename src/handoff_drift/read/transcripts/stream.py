@@ -3,7 +3,6 @@
 import codecs
 import io
 import os
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -17,7 +16,6 @@ from handoff_drift.read.transcripts.record import Record
 from handoff_drift.read.transcripts.tally import Tally
 
 MAX_LINE = 64_000_000
-_TAILS = (256_000, 4_000_000, MAX_LINE)
 
 decode_record = msgspec.json.Decoder(Record).decode
 
@@ -36,16 +34,6 @@ def read_from(path: Path, offset: int) -> tuple[Session, int]:
     """What lies after an offset, and the offset of the end of its last whole line."""
     tally, end = _tally(path, offset)
     return tally.result(), end
-
-
-def read_tail(path: Path, enough: Callable[[Session], bool]) -> Session:
-    """As little of the end as it takes. Counts in the result cover only that part."""
-    size = path.stat().st_size
-    for length in _TAILS:
-        session = read_from(path, max(0, size - length))[0]
-        if length >= size or enough(session):
-            break
-    return session
 
 
 def _tally(path: Path, offset: int) -> tuple[Tally, int]:
