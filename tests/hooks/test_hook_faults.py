@@ -69,6 +69,11 @@ def test_odd_identifiers_stay_inside_the_state_folder(repo):
     assert agent.edit().refusal and not fault_log(repo)
 
 
+def test_an_impossible_number_does_not_damage_the_record(repo):
+    pinned(repo, Cursor).fire("preCompact", context_tokens=True, context_window_size=-1)
+    assert (recorded(repo)["compactions"], recorded(repo)["context_tokens"]) == (1, None)
+
+
 def test_outside_git_and_in_an_orphaned_worktree_nothing_is_written(folder, tmp_path):
     folder.handoff()
     assert not Claude(folder).compact()

@@ -13,6 +13,7 @@ from handoff_drift.language.shell import UNKNOWN, drift_commands, recite_text, w
         ("cat > a.py <<'EOF'\nrm b.py\nx > y\nEOF", ["a.py"]),
         ("pytest | tee -a out.txt", ["out.txt"]),
         ("cd src && rm -f a.py b.py", ["src/a.py", "src/b.py"]),
+        ("cd .agent && apply_patch <<'EOF'\n*** Update File: handoff.md\nEOF", [".agent/handoff.md"]),
         ("cp -r a b", ["b"]),
         ("sed -i '' s/a/b/ a.py", ["a.py"]),
         ("sed -i -e s/a/b/ -e s/c/d/ a.py", ["a.py"]),

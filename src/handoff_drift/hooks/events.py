@@ -7,8 +7,6 @@ if TYPE_CHECKING:
     Kind = Literal["new", "resumed", "compacting", "compacted", "tool", "after tool", "said", "stop"]
     Payload = dict[str, Any]
 
-_PATCH_FILES = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
-
 
 class Event:
     # Tells two compactions in a row from one that was reported twice.
@@ -49,10 +47,6 @@ class Answer:
         self.refusal = refusal
         # A fixed command to approve and run in place of the agent's own.
         self.instead = instead
-
-
-def patched_files(patch: str) -> "list[str]":
-    return [line.partition(": ")[2].strip() for line in patch.split("\n") if line.lstrip().startswith(_PATCH_FILES)]
 
 
 def text(payload: "Payload", key: str) -> str:

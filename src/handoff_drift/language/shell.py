@@ -17,6 +17,7 @@ _WRITE_ALL = {"rm", "mv", "touch", "tee", "truncate", "unlink", "rmdir", "set-co
 _WRITE_LAST = {"cp", "ln", "install", "rsync"}
 _GIT_WRITES = {"apply", "am", "rm", "mv", "restore", "revert", "cherry-pick", "clean"}
 _READ_ONLY_FLAGS = {"--check", "--dry-run", "--stat", "-n"}
+_PATCH_FILES = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
 # Flags whose value is the next word, and no file to write.
 _VALUED = {
     "git": ("-C", "-c"),
@@ -113,9 +114,15 @@ def written_files(script: str) -> list[str]:
     for name, *arguments in commands(script):
         if name == "cd":
             folder = os.path.join(folder, os.path.expanduser("".join(arguments[-1:]) or "~"))
-        paths = (os.path.expanduser(path) for path in _targets(name, arguments))
+        patched = patched_files(script) if name == "apply_patch" else []
+        paths = (os.path.expanduser(path) for path in patched or _targets(name, arguments))
         files += [os.path.join(folder, path) for path in paths if not path.startswith(("$", "/dev/"))]
     return files
+
+
+def patched_files(patch: str) -> list[str]:
+    """The files that a patch in Codex's format names."""
+    return [line.partition(": ")[2].strip() for line in patch.split("\n") if line.lstrip().startswith(_PATCH_FILES)]
 
 
 def _targets(name: str, arguments: list[str]) -> list[str]:

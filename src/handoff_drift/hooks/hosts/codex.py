@@ -1,8 +1,9 @@
 """Codex CLI. Changing a handler revokes the user's trust in it, so `settings` must stay as it is."""
 
-from handoff_drift.hooks.events import Event, patched_files, text
+from handoff_drift.hooks.events import Event, text
 from handoff_drift.hooks.hosts import claude
 from handoff_drift.hooks.hosts.claude import output as output
+from handoff_drift.language.shell import patched_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
