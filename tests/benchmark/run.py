@@ -94,7 +94,7 @@ class Benchmark:
         return Job(["sh", "-c", command], repo.root, payload, prepare, prints=prints)
 
     def rows(self):
-        """(work, the job, the baseline's name, the baseline, the goal), the jobs as functions: inputs are slow to make."""
+        """(work, job, baseline name, baseline, goal). Jobs are functions, because inputs are slow to make."""
         bare = "bare Python", lambda: [Job([sys.executable, "-c", "pass"])]
         libraries = "the import", lambda: [Job([sys.executable, "-c", LIBRARIES])]
         usual = "the usual task", lambda: [self.verify()]
