@@ -10,7 +10,7 @@ import pytest
 from agents import ALTERED, RULES, Claude, Codex, Cursor, compacted, fault_log, pinned, recite_command, recorded
 from support import reply
 
-LIBRARIES = {"filelock", "git", "markdown_it", "msgspec", "pathspec", "pydantic", "rapidfuzz", "rich", "typer"}
+LIBRARIES = {"locket", "git", "markdown_it", "msgspec", "pathspec", "pydantic", "rapidfuzz", "rich", "typer"}
 
 # Dies with half of the bytes of one file written.
 KILLED_WRITING = """

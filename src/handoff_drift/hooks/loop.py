@@ -1,7 +1,6 @@
 """The host-neutral state machine: one answer for each kind of event."""
 
 import os
-import time
 import zlib
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -18,7 +17,7 @@ from handoff_drift.hooks.idle import note_tool
 from handoff_drift.hooks.marks import Marks, log_fault, take
 from handoff_drift.hooks.terms import hook_task
 from handoff_drift.render.safe import one_line
-from handoff_drift.store.files import load, locked, save
+from handoff_drift.store.files import drafts, load, locked, remove_if_older, save
 
 if TYPE_CHECKING:
     from handoff_drift.hooks.hosts import Host
@@ -71,10 +70,7 @@ def _prune(marks: Marks) -> None:
     """Old agents' state, the drafts of killed writers, and any hold under this conversation's own id."""
     take(marks.gate)
     state = Path(marks.worktree.state())
-    for file in [*state.glob("agents/*"), *state.glob("**/.*.tmp")]:
-        with suppress(OSError):
-            if time.time() - file.stat().st_mtime > _KEPT_SECONDS:
-                file.unlink()
+    remove_if_older([*state.glob("agents/*"), *drafts(state)], _KEPT_SECONDS)
 
 
 def _refusal(marks: Marks, event: Event) -> tuple[str, str] | None:

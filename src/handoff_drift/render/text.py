@@ -3,11 +3,9 @@
 import re
 from typing import TextIO
 
-from rich.text import Text
-
 from handoff_drift.model.report import Finding, Outcome, Report, count
 from handoff_drift.render.safe import location, one_line, printable, shortened
-from handoff_drift.render.terminal import Page
+from handoff_drift.render.terminal import Page, Styled, styled
 
 _MOST_FINDINGS = 30
 _LONGEST_TEXT = 1_200
@@ -21,25 +19,23 @@ def render(report: Report, stream: TextIO | None = None) -> str:
     ran = sum(check.status != "skipped" for check in report.checks)
     tally.append(f"{ran} of {len(report.checks)} checks ran")
     strict = " (--strict: warnings fail)" if report.strict else ""
-    page.add(", ".join(tally) + strict, Text(f"{report.verdict.upper()}  ", f"bold {_STYLES[report.verdict]}"))
+    page.add(", ".join(tally) + strict, styled(f"{report.verdict.upper()}  ", f"bold {_STYLES[report.verdict]}"))
     page.add()
     for check in report.checks:
         style = _STYLES[check.status]
-        lead = Text.assemble(
-            "  ", (f"{check.status:8}", style), (f"{check.name:9}", "bold" if style != "dim" else style)
-        )
-        page.add(Text(one_line(check.result.summary), "dim" if style == "dim" else ""), lead)
-    page.add(Text(one_line(report.terms), "dim"), "  ")
+        lead = [("  ", ""), (f"{check.status:8}", style), (f"{check.name:9}", "bold" if style != "dim" else style)]
+        page.add(styled(one_line(check.result.summary), "dim" if style == "dim" else ""), lead)
+    page.add(styled(one_line(report.terms), "dim"), "  ")
     for check in sorted(report.checks, key=lambda check: check.status != "fail"):
         _add_details(page, check)
     if report.self_reported:
         page.add()
-        page.add(Text("Self-reported from the developer's machine, not checked here:", "bold"))
+        page.add(styled("Self-reported from the developer's machine, not checked here:", "bold"))
         for line in report.local_history:
             page.add(one_line(line), "  ")
     for message in filter(None, (check.result.for_agent for check in report.checks)):
         page.add()
-        page.add(Text("Paste this to the agent:", "bold"))
+        page.add(styled("Paste this to the agent:", "bold"))
         page.add()
         _add_message(page, message)
     return page.text()
@@ -49,7 +45,7 @@ def render_for_agent(report: Report, stream: TextIO) -> str:
     """Only the checks that ran, and no advice that is meant for the user."""
     page = Page(stream)
     for check in (check for check in report.checks if not check.result.skipped):
-        page.add(check.result.summary, Text(f"{check.status.upper()}  ", f"bold {_STYLES[check.status]}"))
+        page.add(check.result.summary, styled(f"{check.status.upper()}  ", f"bold {_STYLES[check.status]}"))
         _add_details(page, check)
         if check.result.for_agent:
             page.add()
@@ -69,7 +65,7 @@ def _add_details(page: Page, check: Outcome) -> None:
     if not shown and not check.result.notes:
         return
     page.add()
-    page.add(Text(check.name, "bold"))
+    page.add(styled(check.name, "bold"))
     for finding in shown[:_MOST_FINDINGS]:
         _add_finding(page, finding)
     if len(shown) > _MOST_FINDINGS:
@@ -84,8 +80,8 @@ def _add_finding(page: Page, finding: Finding) -> None:
     if finding.line and place == finding.subject != finding.path:
         place += f" ({location(finding)})"
     related = f" ({finding.related})" if finding.related and not is_item else ""
-    title = Text.assemble((_shown(place), "bold"), "  ", _shown(finding.message + related))
-    page.add(title, Text.assemble("  ", (finding.code, _STYLES[finding.level]), "  "))
+    title = [(_shown(place), "bold"), (f"  {_shown(finding.message + related)}", "")]
+    page.add(title, styled(f"  {finding.code}  ", _STYLES[finding.level]))
     if finding.seen and finding.comparable:
         was, now = _word_diff(_shown(finding.subject), _shown(finding.seen), page.coloured)
         page.add(was, f"{_INDENT}was: ")
@@ -96,21 +92,22 @@ def _add_finding(page: Page, finding: Finding) -> None:
     elif is_item:
         page.add(_shown(finding.subject), _INDENT)
     for line in printable(finding.output or "").expandtabs().splitlines():
-        page.add(Text(line, "dim"), f"{_INDENT}| ")
+        page.add(styled(line, "dim"), f"{_INDENT}| ")
 
 
 def _shown(text: str) -> str:
     return one_line(shortened(text, _LONGEST_TEXT))
 
 
-def _word_diff(old: str, new: str, coloured: bool) -> tuple[Text, Text]:
+def _word_diff(old: str, new: str, coloured: bool) -> tuple[Styled, Styled]:
     """The changed words in colour or, without it, in git's [-word-] and {+word+} marks."""
     from rapidfuzz.distance import Indel
 
     sides = old.split(), new.split()
     keys = [[re.sub(r"[`*\"“”„«»]|[.,;:]+$", "", word) for word in side] for side in sides]
     steps = Indel.opcodes(*([key[:1].lower() + key[1:] for key in side] for side in keys))
-    was, now = Text(), Text()
+    was: Styled = []
+    now: Styled = []
     for step in steps:
         halves = (
             (was, sides[0][step.src_start : step.src_end], "bold underline red", "[-{}-]"),
@@ -119,6 +116,6 @@ def _word_diff(old: str, new: str, coloured: bool) -> tuple[Text, Text]:
         for line, run, style, marks in halves:
             if run:
                 changed, words = step.tag != "equal", " ".join(run)
-                line.append(" " if line.plain else "")
-                line.append(marks.format(words) if changed and not coloured else words, style if changed else None)
+                line.append((" " if line else "", ""))
+                line.append((marks.format(words) if changed and not coloured else words, style if changed else ""))
     return was, now

@@ -4,7 +4,8 @@ import contextlib
 import json
 import os
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
@@ -62,15 +63,29 @@ def load(path: str | Path, kind: type[T], next_step: str) -> T | None:
 @contextlib.contextmanager
 def locked(path: str) -> Iterator[None]:
     """The system frees the lock when its holder dies."""
-    from filelock import FileLock
+    # Not filelock: its import takes a fifth of a hook's time.
+    import locket
 
-    lock = FileLock(path, timeout=_LOCK_SECONDS)
+    lock = locket.lock_file(path, timeout=_LOCK_SECONDS, retry_period=0.01)
     try:
-        lock.acquire(poll_interval=0.01)
-    except OSError as error:
-        reason = error.strerror or "another drift holds it"
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except (OSError, locket.LockError) as error:
+        reason = error.strerror if isinstance(error, OSError) else "another drift holds it"
         raise DriftError(f"Cannot lock {path}: {reason}. Check the permissions, or try again.") from error
     try:
         yield
     finally:
         lock.release()
+
+
+def remove_if_older(files: Iterable[Path], seconds: float) -> None:
+    for file in files:
+        with contextlib.suppress(OSError):
+            if time.time() - file.stat().st_mtime > seconds:
+                file.unlink()
+
+
+def drafts(folder: Path) -> Iterator[Path]:
+    """What killed writers left behind, and what live ones are still writing."""
+    return folder.glob("**/.*.tmp")

@@ -5,9 +5,9 @@ import re
 from urllib.parse import unquote
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 
-from handoff_drift.read.transcripts.record import Record, Tokens
+from handoff_drift.read.transcripts.record import Record
 from handoff_drift.read.transcripts.tally import Tally
 
 # In code mode the command is a string inside a script.
@@ -17,39 +17,6 @@ _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\n": ""}
 
 class _Text(Struct, gc=False):
     text: str = ""
-
-
-class _Usage(Struct, gc=False):
-    total_tokens: Tokens | None = None
-
-
-class _Info(Struct, gc=False):
-    last_token_usage: _Usage | None = None
-    model_context_window: Tokens | None = None
-
-
-class _Parsed(Struct, gc=False):
-    type: str = ""
-    path: str | None = None
-
-
-class _Item(Struct, gc=False):
-    cwd: str | None = None
-    parsed_cmd: list[_Parsed] | None = None
-
-
-class _Event(Struct, gc=False):
-    info: _Info | None = None
-    item: _Item | None = None
-
-
-class _Response(Struct, gc=False):
-    type: str = ""
-    role: str = ""
-    name: str = ""
-    content: Raw = Raw(b"[]")
-    arguments: Raw = Raw(b'""')
-    input: Raw = Raw(b'""')
 
 
 class _Arguments(Struct, gc=False):
@@ -62,19 +29,11 @@ class _Flags(Struct, gc=False):
     compaction_output: bool | None = None
 
 
-class Meta(Struct, gc=False):
-    cwd: str = ""
-    thread_source: object = None
-    message: str | None = None
-
-
-_decode_event = msgspec.json.Decoder(_Event).decode
-_decode_response = msgspec.json.Decoder(_Response).decode
 _decode_flags = msgspec.json.Decoder(_Flags | None).decode
 _decode_texts = msgspec.json.Decoder(list[_Text]).decode
 _decode_string = msgspec.json.Decoder(str).decode
+_decode_message = msgspec.json.Decoder(str | None).decode
 _decode_arguments = msgspec.json.Decoder(_Arguments).decode
-decode_meta = msgspec.json.Decoder(Meta).decode
 
 
 class CodexReader:
@@ -88,15 +47,15 @@ class CodexReader:
         }
 
     def _meta(self, record: Record) -> None:
-        self.tally.folder = decode_meta(record.payload).cwd
+        self.tally.folder = record.payload.cwd or ""
 
     def _compacted(self, record: Record) -> None:
         # One line of preamble, then the summary. A remote compaction leaves the message empty.
-        message = decode_meta(record.payload).message or ""
+        message = _decode_message(record.payload.message) or ""
         self.tally.compacted(message.partition("\n")[2] or message or None, None)
 
     def _event(self, record: Record) -> None:
-        event, session = _decode_event(record.payload), self.tally.session
+        event, session = record.payload, self.tally.session
         if event.info and event.info.last_token_usage:
             session.context_tokens = event.info.last_token_usage.total_tokens
             session.window = event.info.model_context_window or session.window
@@ -106,7 +65,7 @@ class CodexReader:
                     self.tally.read(parsed.path, unquote((event.item.cwd or "").removeprefix("file://")))
 
     def _response(self, record: Record) -> None:
-        response = _decode_response(record.payload)
+        response = record.payload
         if response.role == "assistant" and response.type == "message":
             # A local summary is written as a message first, and the compaction may never follow.
             if not ((flags := _decode_flags(record.metadata)) and flags.compaction_output):

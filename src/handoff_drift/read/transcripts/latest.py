@@ -9,7 +9,6 @@ from pathlib import Path
 import msgspec
 
 from handoff_drift.errors import DriftError
-from handoff_drift.read.transcripts.codex import decode_meta
 from handoff_drift.read.transcripts.stream import decode_record
 from handoff_drift.store.worktree import find_worktree
 
@@ -38,11 +37,10 @@ def _folder_of(file: Path) -> str | None:
         for line in islice(lines, 50):
             try:
                 record = decode_record(line)
-                if record.type == "session_meta":
-                    meta = decode_meta(record.payload)
-                    return None if meta.thread_source == "subagent" else meta.cwd
             except (ValueError, msgspec.DecodeError, RecursionError):
                 continue
+            if record.type == "session_meta":
+                return None if record.payload.thread_source == "subagent" else record.payload.cwd
             if record.cwd:
                 return record.cwd
     return None

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections import deque
+from functools import lru_cache
 
 from handoff_drift.language.shell import recite_text
 from handoff_drift.model.session import Message, Session
@@ -10,6 +11,11 @@ from handoff_drift.model.session import Message, Session
 # More text than a context window holds: what lies further back cannot be the live recitation.
 _MOST_TEXT = 4_000_000
 _READ_COMMAND = re.compile(r"(?:cat|nl|head|tail|sed -n)(?: [^\s|;&<>]+)* ([^\s|;&<>-][^\s|;&<>]*)\s*(?:\||$)")
+
+
+@lru_cache(maxsize=10_000)
+def _resolved(folder: str, path: str) -> str:
+    return path if path.startswith("/") else posixpath.normpath(posixpath.join(folder, path))
 
 
 class Tally:
@@ -45,8 +51,7 @@ class Tally:
             self.read(found[1].strip("'\""), folder)
 
     def read(self, path: str, folder: str = "") -> None:
-        if not path.startswith("/"):
-            path = posixpath.normpath(posixpath.join(folder or self.folder, path))
+        path = _resolved(folder or self.folder, path)
         if self._first_read.setdefault(path, self.session.compactions) < self.session.compactions:
             self._rereads.add(path)
 
