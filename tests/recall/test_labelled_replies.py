@@ -32,3 +32,10 @@ def test_the_required_items_are_read(file):
     answers = compare(read_text(file.with_name("handoff.md"), "handoff"), "").answers
     found = [{"line": a.item.line, "kind": a.item.kind} for a in answers if a.item.required]
     assert found == sorted(json.loads(file.read_text("utf-8"))["items"], key=lambda item: item["line"])
+
+
+def test_an_exact_tie_between_twins_does_not_depend_on_the_order_of_sets(repo):
+    case = FIXTURES / "recall/23-terraform-buckets"
+    arguments = "--only", "recall", "--handoff", case / "handoff.md", "--reply", case / "fail-twins-trade-numbers.txt"
+    for seed in range(52, 58):
+        assert len(repo.verify(*arguments, env={"PYTHONHASHSEED": str(seed)}).findings("recall", "altered")) == 2

@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from math import log
+from math import fsum, log
 
 from handoff_drift.language.lexicon import is_unspaced, lexicon, words
 
@@ -42,7 +42,7 @@ class Similarity:
         self.stems = [stems(text) for text in texts]
         self.spread = Counter(stem for own in self.stems for stem in own)
         self.weights = {stem: 1 / (1 + log(count) / 2) for stem, count in self.spread.items()}
-        self.totals = [sum(self.weights[stem] for stem in own) for own in self.stems]
+        self.totals = [fsum(self.weights[stem] for stem in own) for own in self.stems]
         # Each stem as one character, so that rapidfuzz can shortlist among thousands of texts.
         self.codes = {stem: chr(0x10000 + number) for number, stem in enumerate(self.spread)}
         self.encoded = [self._encode(own) for own in self.stems]
@@ -59,10 +59,10 @@ class Similarity:
 
             found = process.extract(self._encode(own), self.encoded, scorer=fuzz.ratio, limit=_SHORTLIST)
             shortlist = [index for _, _, index in found]
-        total = sum(self.weights.get(stem, 1.0) for stem in own)
+        total = fsum(self.weights.get(stem, 1.0) for stem in own)
         scored = []
         for index in shortlist:
-            if shared := sum(self.weights[stem] for stem in own & self.stems[index]):
+            if shared := fsum(self.weights[stem] for stem in own & self.stems[index]):
                 overlap = shared / min(total, self.totals[index])
                 dice = 2 * shared / (total + self.totals[index])
                 # The small words and signs settle a tie between near-twins.
