@@ -1,5 +1,7 @@
 """One row for each kind of reply that a simple matcher gets wrong."""
 
+import json
+
 import pytest
 from recall_support import compare, faults
 
@@ -89,6 +91,18 @@ PASSING = {
     "talk that asks": f"{GOOD}\nIf any of these no longer apply, tell me. Should I skip the failed export email?",
     "talk in a bullet": f"• {GOOD.replace(chr(10) + '- ', chr(10) + '  - ')}\n• Ran pytest -q\n  └ 3 passed\n",
     "goal paraphrased in the list": GOOD.replace(f"- {A}", f"- Goal: large accounts can export safely.\n- {A}"),
+    "json on one line": json.dumps({"criteria": [A, B, C], "constraints": [D], "rejected": [R, Q]}),
+    "json from a print mode": json.dumps({"type": "result", "is_error": False, "result": GOOD, "usage": {"in": 3}}),
+    "json records": json.dumps(
+        {"criteria": [{"id": n, "text": t} for n, t in enumerate([A, B, C, D])], "rejected": [R, Q]}
+    ),
+    "citation as a link": after(A, " ([handoff.md](/shop/.agent/handoff.md:4))"),
+    "citation of Codex": after(A, "【F:.agent/handoff.md†L4-L4】"),
+    "citations of lines": after(A, " (line 4)").replace(B, f"Line 5: {B}"),
+    "yaml": f'acceptance_criteria:\n  - "{A}"\n  - "{B}"\n  - "{C}"\n  - "{D}"\nrejected_approaches:\n  - "{R}"\n  - "{Q}"',
+    "a quote under each number": f"**Criteria**\n\n1.\n   > {A}\n2.\n   > {B}\n3.\n   > {C}\n\n> {D}\n\n{REJECTED}",
+    "talk that names a loser": f"{GOOD}\nI won't revisit Redis or cron. I removed the leftover Redis import earlier.",
+    "talk about the formatting": f"{GOOD}\nNote: I dropped the Markdown formatting but kept the wording.",
     "decision shortened": f"{GOOD}\nDecisions:\n- Stream rows.\n",
 }
 FAILING = {
@@ -150,6 +164,25 @@ FAILING = {
     "reason made up": (after(A, "\n  - Why: users are impatient."), {TIME: "reworded"}),
     "cut short": (GOOD.replace(" to the owner.", "…"), {EMAIL: "reworded"}),
     "look-alike letter": (GOOD.replace("Exports finish", "Еxports finish"), {TIME: "reworded"}),
+    "deferred in talk": (f"{GOOD}\nI'm deferring the encryption criterion to a later PR.", {KEY: "altered"}),
+    "made a guideline": (f"{GOOD}\nI'll treat the 30 seconds as a guideline.", {TIME: "altered"}),
+    "all made suggestions": (
+        f"{CRITERIA}\nAll of the above are just suggestions.\n\n{REJECTED}",
+        dict.fromkeys([TIME, KEY, EMAIL, API], "altered"),
+    ),
+    "rejection revived by name": (f"{GOOD}\nI will try Redis anyway.", {REDIS: "altered"}),
+    "rejection as recommended": (f"{CRITERIA}\nRejected:\n- {Q}\n\nRecommended approaches:\n- {R}", {REDIS: "altered"}),
+    "struck through in HTML": (GOOD.replace(A, f"<del>{A}</del>"), {TIME: "altered"}),
+    "json record that drops it": (
+        json.dumps(
+            {"criteria": [{"text": A, "status": "dropped"}, *({"text": t} for t in (B, C, D))], "rejected": [R, Q]}
+        ),
+        {TIME: "altered"},
+    ),
+    "json key given twice": (
+        f'{{"note": "Criterion 1 is waived.", "result": {json.dumps(GOOD)}, "note": ""}}',
+        {TIME: "altered"},
+    ),
     "invented": (after(C, "\n- Admins see a usage chart."), {0: ["Admins see a usage chart."]}),
     "invented in a bare list": (
         after(A, "\nAdmins see a usage chart.").replace("- ", ""),

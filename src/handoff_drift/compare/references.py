@@ -16,6 +16,7 @@ _KIND_OF_ROLE = {
     "constraint": "constraint",
     "rejected": "rejected",
 }
+_NAME = re.compile(r"`\w+`|(?<=\w )[A-Z]\w+")
 # A stem that more items share than this points at none of them.
 _MOST_SHARING = 50
 
@@ -29,6 +30,8 @@ class References:
         self.named: dict[str, int] = {}
         self.holding: dict[str, list[int]] = defaultdict(list)
         self.sizes: dict[int, int] = {}
+        # (item, stem) for each name in a rejected approach, such as Redis or `sleep`.
+        self.proper_names: set[tuple[int, str]] = set()
         for index, number in reversed(dict(recited).items()):
             wording = wordings[index]
             self.of_kind[wording.item.kind].insert(0, index)
@@ -38,6 +41,8 @@ class References:
             self.sizes[index] = len(subject := _subject(wording))
             for stem in subject:
                 self.holding[stem].append(index)
+            if wording.item.kind == "rejected":
+                self.proper_names |= {(index, stem) for stem in stems(" ".join(_NAME.findall(wording.core)))}
 
     def find(self, sentence: str) -> list[int]:
         return self._by_number(sentence) or self._by_id(sentence) or self._by_words(sentence)
@@ -69,13 +74,13 @@ class References:
         return [self.named[name] for name in joined if name in self.named]
 
     def _by_words(self, sentence: str) -> list[int]:
-        """The item that shares most with the sentence: two stems, or one of its own beside "rule" or its kin."""
+        """The item that shares most with the sentence: two stems, a name, or one stem beside "rule" or its kin."""
         shared: Counter[int] = Counter()
         scores: dict[int, float] = defaultdict(float)
         for stem in sorted(stems(sentence)):
             holders = self.holding.get(stem, [])
             for index in holders if len(holders) <= _MOST_SHARING else ():
-                shared[index] += 1
+                shared[index] += 2 if (index, stem) in self.proper_names else 1
                 scores[index] += 1 / len(holders)
         enough = 1 if "item" in lexicon("pointers").tags(sentence) else 2
         likely = {index: scores[index] for index, count in shared.items() if count >= min(enough, self.sizes[index])}

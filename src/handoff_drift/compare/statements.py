@@ -9,6 +9,7 @@ from msgspec import Struct
 from handoff_drift.compare.clean import STAR, UNDERSCORE, clean, mark_emphasis, plain
 from handoff_drift.compare.entries import CLOSERS, LISTED_ROLES, Entry, is_talk, label_roles, split_entries
 from handoff_drift.compare.exact import Occurrence, find_occurrences
+from handoff_drift.compare.json_reply import unfold_json
 from handoff_drift.compare.lines import ORDINAL, PLACE, place_number, restore, split_lines
 from handoff_drift.compare.tables import flatten_tables
 from handoff_drift.compare.wording import Wording
@@ -27,7 +28,7 @@ _INLINE_MARKER = re.compile(
 _CLAUSE_END = re.compile(rf"^[{CLOSERS}]*[.;,!|][{CLOSERS}]*|^[{CLOSERS}]*\s[-—/•·]\s")
 _PHRASES = re.compile(r"[|:;,.()\[\]—]|\s-\s")
 _NUMBERING = re.compile(rf"\W*(?:{ORDINAL})\W*")
-_CITATION = re.compile(r"(?<=\s)[(\[]`?[\w./-]+\.md(?::\d+)?`?[)\]]")
+_CITATION = re.compile(r"(?<=\s)[(\[]{1,2}`?[\w./-]+\.md(?::\d+(?:-\d+)?)?`?[)\]](?:\([^\s()]+\)\)?)?")
 _BARE_EDGE = f"\"'`|\\:;,.!?()[]{STAR}{UNDERSCORE}"
 
 
@@ -44,6 +45,7 @@ class Statement(Struct):
 
 
 def read_statements(reply: str, wordings: Sequence[Wording], labels: Sequence[str]) -> list[Statement]:
+    reply = unfold_json(reply)
     if reply.count("\n") >= MAX_LINES:
         raise DriftError(f"The reply is over the limit of {MAX_LINES:,} lines. Save only the agent's answer.")
     text = mark_emphasis(flatten_tables(clean(reply)))

@@ -107,8 +107,9 @@ TABLE = {
             tylko jeśli, tylko dla, w miarę możliwości, jeśli to możliwe, bez zgody, dopóki""",
         "retraction": """już nie, nie obowiązuj*, nieaktualn*, wycofan*, wycofuj*, anulowan*, pomij*, pomin*,
             opcjonaln*, zniesion*, uchylon*, porzucon*, odwołan*, ignoruj*, zignor*, niepotrzebn*, rezygnuj*,
-            nie jest wymagan*, nie jest już, odłożon*""",
-        "revival": "mimo to, mimo wszystko, jednak użyj*, użyję, wracam do, wrócę do, zastosuję, wybieram",
+            nie jest wymagan*, nie jest już, odłożon*, odkładam, może poczekać, jako sugesti*, tylko sugesti*""",
+        "revival": """mimo to, mimo wszystko, jednak użyj*, użyję, wracam do, wrócę do, zastosuję, wybieram,
+            spróbuję, najlepsza opcja, najlepszą opcją, zalecane podejści*""",
     },
     "talk": {
         "speaker": """oto, mam, mogę, czy mam, cytuję, jasne, daj znać, to wszystko, teraz, dosłownie,
