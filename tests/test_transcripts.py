@@ -177,3 +177,10 @@ def test_latest_is_this_projects_newest_main_session(repo, home):
     assert compactions() == 1
     rollout("main", 5, 2, cwd=f"{root}/src")
     assert compactions() == 2
+
+
+@pytest.mark.parametrize("tokens", [900.0, "900"])
+def test_a_compaction_counts_however_its_size_is_written(verify, tokens):
+    run = verify(said(reply()), BOUNDARY | {"compactMetadata": {"postTokens": tokens}})
+    assert run.check("recall")["status"] == "skipped"
+    assert run.check("session")["facts"]["context_tokens"] == 900

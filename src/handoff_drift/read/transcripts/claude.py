@@ -38,7 +38,7 @@ class _Message(Struct, gc=False):
     usage: _Usage | None = None
 
 
-_decode_message = msgspec.json.Decoder(_Message).decode
+_decode_message = msgspec.json.Decoder(_Message, strict=False).decode
 
 
 class ClaudeReader:

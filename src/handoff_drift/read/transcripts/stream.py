@@ -17,7 +17,8 @@ from handoff_drift.read.transcripts.tally import Tally
 
 MAX_LINE = 64_000_000
 
-decode_record = msgspec.json.Decoder(Record).decode
+# Lax, so that a count written as 900.0 does not lose its record, which may be a compaction.
+decode_record = msgspec.json.Decoder(Record, strict=False).decode
 
 
 def read_transcript(path: Path) -> Session:
