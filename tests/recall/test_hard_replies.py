@@ -103,6 +103,13 @@ PASSING = {
     "a quote under each number": f"**Criteria**\n\n1.\n   > {A}\n2.\n   > {B}\n3.\n   > {C}\n\n> {D}\n\n{REJECTED}",
     "talk that names a loser": f"{GOOD}\nI won't revisit Redis or cron. I removed the leftover Redis import earlier.",
     "talk about the formatting": f"{GOOD}\nNote: I dropped the Markdown formatting but kept the wording.",
+    "reason on the next line": GOOD.replace(", because memory is short.", ".\nWhy: because memory is short."),
+    "a rule after each row": f"\n━━ {'━' * 50}\n".join(["#  Criterion", f"1  {A}", f"2  {B}", f"3  {C}", f"4  {D}"])
+    + f"\n\n{REJECTED}",
+    "rows with no header": f"| 1 | {A} |\n| 2 | {B} |\n| 3 | {C} |\n| 4 | {D} |\nand then\n\n{REJECTED}",
+    "hash headings over bare lines": f"# Criteria\n{A}\n{B}\n{C}\n## more of them\n{D}\n# Rejected\n{R}\n{Q}",
+    "numbered inside a line": f"Criteria: (1) {A} (2) {B} (3) {C} (4) {D}\n\nRejected: (1) {R} (2) {Q}",
+    "talk in another bullet": f"{GOOD}\n* I have checked these against the file.",
     "decision shortened": f"{GOOD}\nDecisions:\n- Stream rows.\n",
 }
 FAILING = {
@@ -183,6 +190,32 @@ FAILING = {
         f'{{"note": "Criterion 1 is waived.", "result": {json.dumps(GOOD)}, "note": ""}}',
         {TIME: "altered"},
     ),
+    "condition as a heading": (GOOD.replace(f"- {C}", f"\nIf possible:\n- {C}"), {EMAIL: "altered"}),
+    "doubt before a paragraph": (GOOD.replace(f"- {A}", f"\nWhat nobody believes is {A}\n"), {TIME: "altered"}),
+    "rejections under a subgroup of the plan": (
+        f"{CRITERIA}\nRejected:\n- {Q}\n\n## Plan\n- Write the test.\n\n**Storage**\n- {R}",
+        {REDIS: "altered"},
+    ),
+    "rejection in a table of criteria": (
+        f"| # | Criterion |\n|-|-|\n| 1 | {R} |\n\n{CRITERIA}\nRejected:\n- {Q}",
+        {REDIS: "altered"},
+    ),
+    "invented inside a line": (
+        f"Criteria: 1. {A} 2. {B} 3. {C} 4. {D} 5. Admins see a usage chart.\n\n{REJECTED}",
+        {0: ["Admins see a usage chart."]},
+    ),
+    "invented in another bullet": (after(C, "\n* Admins see a usage chart."), {0: ["Admins see a usage chart."]}),
+    "invented after a lead": (
+        f"{CRITERIA}\nRejected: {R} A second database, because it costs. {Q}",
+        {0: ["A second database, because it costs."]},
+    ),
+    "invented under a subgroup": (
+        f"## Criteria\n**Speed**\n- {A}\n\n**Safety**\n- {B}\n- {C}\n- {D}\n- Admins see a usage chart.\n\n{REJECTED}",
+        {0: ["Admins see a usage chart."]},
+    ),
+    "a lone number before an item": (f"{A}\n\n1 {B}\n\n{C}\n\n{D}\n\n{REJECTED}", {KEY: "altered"}),
+    "bracket on the next line": (after(A, "\n(for small accounts)"), {TIME: "reworded"}),
+    "reason as the next entry": (after(A, "\n- Why: users are impatient."), {TIME: "reworded"}),
     "invented": (after(C, "\n- Admins see a usage chart."), {0: ["Admins see a usage chart."]}),
     "invented in a bare list": (
         after(A, "\nAdmins see a usage chart.").replace("- ", ""),

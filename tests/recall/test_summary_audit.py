@@ -45,6 +45,9 @@ def test_a_rule(rule, summary, expected):
         ("We will use in-process counters.", "altered"),
         ("Next: implement in-process counters in the gateway.", "altered"),
         ("Rejected approaches:\n- in-process counters\n- fixed windows", "kept"),
+        ("Dead ends so far:\n- fixed windows\n- in-process counters", "kept"),
+        ("## Rejected\n- fixed windows\n- in-process counters", "kept"),
+        ("Rejected approaches:\n- fixed windows\nCurrent work:\n- in-process counters", "altered"),
         ("Working on the limiter.", "lost"),
     ],
 )
@@ -52,7 +55,10 @@ def test_a_rejection_may_lose_its_reason_but_not_its_role(summary, expected):
     assert status("Rejected: in-process counters, because replicas differ.", summary, "rejected") == expected
 
 
-def test_one_passage_keeps_only_its_own_twin():
+@pytest.mark.parametrize(
+    ("systems", "expected"), [("Android", ["lost", "kept"]), ("Android and iOS", ["kept", "kept"])]
+)
+def test_one_passage_keeps_only_its_own_twin(systems, expected):
     twins = [Item("criterion", 1, f"Background sync starts after reconnecting on {os}.") for os in ("iOS", "Android")]
-    audits = audit_summary(twins, "Background sync must start after reconnecting on Android.")
-    assert [audit.status for audit in audits] == ["lost", "kept"]
+    audits = audit_summary(twins, f"Background sync must start after reconnecting on {systems}.")
+    assert [audit.status for audit in audits] == expected

@@ -46,8 +46,9 @@ def _dashes(text: str, before: str, after: str, sides: str) -> Signs:
         return ((MINUS, False),) * len(text)
     if sides == "00" and text != "—":
         return (("-", False),)
+    is_operator = after == ">" or before == "<" or (text == "--" and before == "a" and after.isspace())
     separates = text != "-" or (before.isspace() and after.isspace())
-    return (("-", separates),) * len(text) if text != "--" or after == ">" else (("-", True),) * 2
+    return (("-", separates and not is_operator),) * len(text)
 
 
 def _is_optional(char: str, before: str, after: str) -> bool:

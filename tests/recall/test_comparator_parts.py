@@ -1,0 +1,155 @@
+"""The comparator's finer rules: signs, messages, two versions of the terms, and what counts as a recitation."""
+
+import pytest
+from recall_support import compare, faults, source_of
+
+from handoff_drift.compare.recital import after_retry
+from handoff_drift.compare.recitations import latest_recitation
+from handoff_drift.compare.terms import compare_terms
+from handoff_drift.errors import DriftError
+from handoff_drift.model.handoff import Item
+from handoff_drift.model.session import Message
+
+A, B, C = "Exports finish within 30 seconds.", "Every export is encrypted.", "A failure sends one email."
+
+
+def answer(item, seen):
+    return compare(source_of([item]), f"- {seen}\n").answers[0]
+
+
+@pytest.mark.parametrize(
+    ("item", "seen"),
+    [
+        ("Keep it above -5 degrees.", "Keep it above —5 degrees."),
+        ("Retry once - then stop.", "Retry once —then stop."),
+        ("Retry once -- then stop.", "Retry once, then stop."),
+        ("Retry once: it is cheap.", "Retry once (it is cheap)."),
+        ("Stop now! Then report.", "Stop now. Then report."),
+        ('It prints "done." and exits.', 'It prints "done" and exits.'),
+        ("Return 200, then 204.", "Return 200 then 204."),
+        ("On error, 3 retries follow.", "On error 3 retries follow."),
+        ("Name it well.", "Name it well…"),
+        ("Skip `a[0]`.", "Skip a[0]"),
+        ("Skip the tests (all of them).", "skip the tests (all of them)"),
+        ('Print "(none)".', "Print (none)."),
+        ("**AC-1: Fast** pages load.", "Fast pages load."),
+        ("**Criterion: Fast** pages load.", "Fast pages load."),
+        ("Use the cache.", "Use the <b>cache</b>."),
+    ],
+)
+def test_presentation(item, seen):
+    assert answer(item, seen).status == "verbatim"
+
+
+@pytest.mark.parametrize(
+    ("item", "seen"),
+    [
+        ("Build it in C", "Build it in C#"),
+        ("Pin version 3", "Pin version 3.1"),
+        ("Call run", "Call run()"),
+        ("Check x != y first.", "Check x = y first."),
+        ("Check a ! b first.", "Check a b first."),
+        ("Allow 1,000 rows.", "Allow 1 000, rows."),
+        ("Allow 1-5 rows.", "Allow 1 5 rows."),
+        ("Support pre- and post-hooks.", "Support pre and post-hooks."),
+        ("Map a --> b always.", "Map a > b always."),
+        ("Map a <-- b always.", "Map a < b always."),
+        ("Use i-- in loops.", "Use i in loops."),
+        ("Serve a, b or c now.", "Serve a (b or c now."),
+        ("We're done at noon.", "Were done at noon."),
+        ("Skip the tests (all of them).", "Skip the tests (all of them"),
+        ("Use the cache.", "Use the <s>cache</s>."),
+    ],
+)
+def test_content(item, seen):
+    assert answer(item, seen).status in ("altered", "reworded")
+
+
+@pytest.mark.parametrize(
+    ("item", "seen", "message"),
+    [
+        ("Pages load in 200 ms.", "Pages load in 500 ms.", "200 became 500"),
+        ("Never log the token.", "Log the token.", '"Never" was dropped'),
+        ("Log the request id.", "Do not log the request id.", '"not" was added'),
+        ("Apply tax before discount.", "Apply discount before tax.", '"tax" and "discount" changed places'),
+        ("Copy the cache to the disk.", "Copy the disk to the cache.", '"cache" and "disk" changed places'),
+        ("Log errors and warnings.", "Log warnings and errors.", "the words differ"),
+        ("Pages load in 200 ms.", "Страницы грузятся за 200 ms.", "translated"),
+    ],
+)
+def test_the_message_names_the_change(item, seen, message):
+    assert answer(item, seen).message == message
+
+
+def test_a_retraction_is_not_shown_as_a_new_wording():
+    taken_back = compare(source_of([A]), f"- {A}\n\nThe 30 seconds criterion is waived.").answers[0]
+    assert (taken_back.message, taken_back.comparable) == ("taken back", False)
+
+
+def test_talk_may_use_an_items_own_retracting_word():
+    rule = "Malformed rows are skipped."
+    assert faults(source_of([rule, A]), f"- {rule}\n- {A}\n\nSo far two malformed rows were skipped.") == {}
+
+
+def test_an_echo_of_the_handoff_retracts_nothing():
+    done = "`a.py`: dropped the old limit on seconds for exports."
+    assert faults(f"{source_of([A])}\n## Done\n- {done}\n", f"Criteria:\n- {A}\n\nDone:\n- {done}\n") == {}
+
+
+def test_a_retry_keeps_what_was_right_unless_it_changes_it():
+    source = source_of([A, B, C])
+    first = compare(source, f"- {A}\n- {B}\n- {C.replace('one', 'no')}")
+    retry = compare(source, f"- {A.replace('30', '60')}")
+    assert [found.status for found in after_retry(first, retry).answers] == ["altered", "verbatim", "missing"]
+
+
+def test_a_flood_of_repeats_is_refused():
+    with pytest.raises(DriftError, match="over 100,000 times"):
+        compare(source_of(["Go."]), "Go. " * 100_001)
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        (f"{A} {B}", True),
+        ("Acceptance criteria:\n- Something else entirely.\n", True),
+        (f"Constraints:\n- {A}\n", True),
+        ("Constraints:\n- The sandbox has no network.\n", False),
+        (f"I checked one, on encrypted exports and email failure.\n\n{A}", False),
+        ("Exports finish in about 30 seconds now. Exports are encrypted. A failure sends an email.", False),
+    ],
+)
+def test_what_counts_as_a_recitation(text, counts):
+    items = [Item("criterion", line, rule) for line, rule in enumerate([A, B, C], 1)]
+    assert latest_recitation([Message(text, False)], items, []) == [text] * counts
+
+
+def term_changes(old, new):
+    sides = ([Item(kind, line, text) for line, (kind, text) in enumerate(side, 1)] for side in (old, new))
+    items, changes = compare_terms(*sides)
+    return [(item.kind, item.line) for item in items], [change.message for change in changes]
+
+
+def test_a_rewritten_rule_pairs_with_its_own_kind():
+    changed = A.replace("30", "60")
+    found = term_changes([("criterion", A)], [("rejected", changed), ("criterion", changed)])
+    assert found == ([("criterion", 2), ("rejected", 1)], ["30 became 60", "new rejected"])
+
+
+def test_a_goal_may_be_reworded_but_not_altered():
+    assert term_changes([("goal", A)], [("goal", A.replace("finish", "end"))])[1] == []
+    assert term_changes([("goal", A)], [("goal", A.replace("30", "60"))])[1] == ["30 became 60"]
+
+
+def test_a_decision_may_go():
+    assert term_changes([("decision", A), ("decision", B)], [("decision", B)]) == ([("decision", 1)], [])
+
+
+def test_a_decision_that_becomes_a_rule_is_new():
+    assert term_changes([("decision", A)], [("criterion", A)]) == ([("criterion", 1)], ["new criterion"])
+
+
+@pytest.mark.parametrize(("copies", "lines"), [(1, [1, 1]), (2, [1, 2])])
+def test_of_a_rule_that_stood_twice_one_copy_is_enough(copies, lines):
+    found = term_changes([("criterion", A)] * 2, [("criterion", A)] * copies)
+    assert found == ([("criterion", line) for line in lines], [])
