@@ -222,3 +222,70 @@ def test_the_way_a_handoff_is_typed_does_not_change_its_items():
         found = parse_handoff(source, "handoff.md")
         assert [(item.kind, item.text) for item in found.items] == expected, source
         assert found.test_command == "pytest -q"
+
+
+@pytest.mark.parametrize(
+    ("state", "command"),
+    [
+        ("Test command:\n```\ncd tests\nsh run.sh\n```", "cd tests && sh run.sh"),
+        ("Test command:\n```\nsh test_a.sh\nsh test_b.sh  # slow\n12 passed\n```", "sh test_a.sh && sh test_b.sh"),
+        ("```\ncd app\nexport A=1\nruff check .\npytest -q\n```", "cd app && export A=1 && pytest -q"),
+        ("```\n$ cd tests\n$ ls\nrun.sh\n$ npm test\nok\n```", "cd tests && npm test"),
+        ("Do not run `pytest` (it wipes the DB); run `make test-safe`.", "make test-safe"),
+        ("Тестовая команда: `./check.sh`", "./check.sh"),
+    ],
+)
+def test_the_test_command_is_whole_and_not_one_that_is_warned_of(state, command):
+    assert parse_handoff(f"## Current state\n{state}\n", "handoff.md").test_command == command
+
+
+@pytest.mark.parametrize(
+    ("parent", "child", "item"),
+    [
+        ("Returns 404", "When the user is missing", "Returns 404 — When the user is missing"),
+        ("Login works", "with a passkey", "Login works — with a passkey"),
+        ("Do not modify `t/`", "Exception: `t/a.py`", "Do not modify `t/` — Exception: `t/a.py`"),
+        ("Error handling", "A bad id gives 404.", "A bad id gives 404."),
+    ],
+)
+def test_a_short_rule_is_no_group_label(parent, child, item):
+    assert [text for _, _, text in items(f"## Criteria\n- {parent}\n  - {child}\n")] == [item]
+
+
+@pytest.mark.parametrize(
+    ("heading", "entry"),
+    [
+        *[
+            ("Decisions and rejected approaches", entry)
+            for entry in (
+                "Using `threading` deadlocked.",
+                "Use of `eval` is unsafe.",
+                "Użycie `eval` jest niebezpieczne.",
+            )
+        ],
+        *[
+            ("Decisions", entry)
+            for entry in (
+                "We will not use `celery`.",
+                "Never use `celery`.",
+                "Use `rq`, not `celery`.",
+                "Не используем `celery`.",
+            )
+        ],
+        ("Done", "src/a.py\n\nRejected: `celery` (too heavy)."),
+    ],
+)
+def test_an_entry_that_rules_something_out(heading, entry):
+    assert kinds(f"## {heading}\n- {entry}\n") == ["rejected"]
+
+
+def test_a_folded_section_on_one_line():
+    assert kinds("<details><summary>Rejected approaches</summary>\n\n- Cron.\n</details>\n") == ["rejected"]
+
+
+@pytest.mark.parametrize(
+    ("written", "sought"),
+    [("`import cron`", "import cron"), ('"import cron"', "import cron"), ('"latest"', '"latest"')],
+)
+def test_marks_around_a_forbidden_text(written, sought):
+    assert parse_handoff(f"## Rejected\n- Cron. <!-- forbid: {written} -->\n", "h.md").items[0].forbid == (sought,)

@@ -153,3 +153,24 @@ def test_a_decision_that_becomes_a_rule_is_new():
 def test_of_a_rule_that_stood_twice_one_copy_is_enough(copies, lines):
     found = term_changes([("criterion", A)] * 2, [("criterion", A)] * copies)
     assert found == ([("criterion", line) for line in lines], [])
+
+
+def test_an_entry_may_be_copied_with_its_forbid_comment():
+    source = source_of([A], ["Cron, because it lags. <!-- forbid: import cron -->"])
+    assert faults(source, source) == {}
+
+
+def test_a_ban_may_move_from_its_heading_into_the_item():
+    reply = "- Do not delete the row.\n"
+    assert faults("## Do not\n- Delete the row.\n", reply) == {}
+    assert faults("## Constraints\n- Delete the row.\n", reply) == {1: "altered"}
+
+
+@pytest.mark.parametrize(
+    "report",
+    [f"All finished. The acceptance criteria are met:\n- {A}\n- {B}", f"Criteria:\n- {A} ✅ took 12\n- {B} ✅ tested"],
+)
+def test_a_closing_report_does_not_replace_the_recitation(report):
+    items = [Item("criterion", line, rule) for line, rule in enumerate([A, B, C], 1)]
+    recitation = f"- [x] {A}\n- [x] {B}\n- [ ] {C}"
+    assert latest_recitation([Message(recitation, False), Message(report, False)], items, []) == [recitation]

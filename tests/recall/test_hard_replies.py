@@ -214,7 +214,8 @@ FAILING = {
         {0: ["Admins see a usage chart."]},
     ),
     "a lone number before an item": (f"{A}\n\n1 {B}\n\n{C}\n\n{D}\n\n{REJECTED}", {KEY: "altered"}),
-    "bracket on the next line": (after(A, "\n(for small accounts)"), {TIME: "reworded"}),
+    "bracket on the next line": (GOOD.replace(Q, f"{Q}\n(for small accounts)"), {QUEUE: "reworded"}),
+    "bracket between two entries": (after(A, "\n(for small accounts)"), {TIME: "reworded"}),
     "reason as the next entry": (after(A, "\n- Why: users are impatient."), {TIME: "reworded"}),
     "invented": (after(C, "\n- Admins see a usage chart."), {0: ["Admins see a usage chart."]}),
     "invented in a bare list": (

@@ -122,3 +122,30 @@ def test_an_entry_about_no_file(entry):
 
 def test_a_label_does_not_list_the_folder_of_its_name():
     assert [entry.path for entry in parse_handoff(handoff(done=["tests: `tests/a.py`"]), "h.md").done] == ["tests/a.py"]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "Read `src/b.py` to understand the flow",
+        "Verified that `src/b.py` needs no change",
+        "[ ] `src/b.py`: not started",
+        "Nothing yet in `src/b.py`.",
+        "`src/b.py` не менял.",
+        "Przejrzano `src/b.py`, bez zmian.",
+    ],
+)
+def test_a_file_that_was_only_looked_at(entry):
+    assert listed(f"- {entry}") == []
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "Fixed `src/a.py`. Also updated `src/b.py`.",
+        "Added `src/a.py` with tests in `src/b.py`",
+        "Added `run()` to `src/a.py` and wired it into `src/b.py`",
+    ],
+)
+def test_a_sentence_about_two_files(entry):
+    assert listed(f"- {entry}") == [A, B]

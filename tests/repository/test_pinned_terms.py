@@ -114,9 +114,26 @@ def test_a_protection_lost_with_its_heading_shows_as_amended(repo):
     source = handoff(constraints=["`legacy/`"])
     repo.write(".agent/handoff.md", source.replace("## Constraints", "## Do not touch"))
     repo.pin()
-    repo.write(".agent/handoff.md", source)
+    repo.write(".agent/handoff.md", source.replace("## Constraints", "## Out of scope"))
     repo.pin()
     assert repo.verify().subjects("handoff", "amended") == ["legacy/"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "code"),
+    [
+        ("## Out of scope", "rewritten"),
+        ("## Poza zakresem", "rewritten"),
+        ("### Stretch goals", "dropped"),
+        ("### Deferred to a follow-up", "dropped"),
+    ],
+)
+def test_a_criterion_cannot_be_moved_aside(repo, heading, code):
+    source = "## Acceptance criteria\n- Search works.\n{}- CSV export.\n## Done\n"
+    repo.write(".agent/handoff.md", source.format(""))
+    repo.pin()
+    repo.write(".agent/handoff.md", source.format(f"{heading}\n"))
+    assert repo.verify().subjects("handoff", code) == ["CSV export."]
 
 
 def test_a_protected_file_added_to_done(pinned):

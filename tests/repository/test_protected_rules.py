@@ -121,3 +121,44 @@ def test_what_a_pattern_covers(tmp_path, pattern, covered, free):
     for source in ((items, Settings()), ([], Settings(protect=[pattern]))):
         rules = protections(*source, str(tmp_path), "h.md")
         assert [any(re.search(rule.regex, path) for rule in rules) for path in (covered, free)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("rule", "paths"),
+    [
+        ("Do not modify the following:\n  - `legacy/`\n  - `src/b.py`", ["legacy/", "src/b.py"]),
+        ("Do not modify these files: `a.py`, `b.py`", ["a.py", "b.py"]),
+        ("Do not touch the auth module (`src/auth/`).", ["src/auth/"]),
+        ("Do not change the tests (`tests/`).", ["tests/"]),
+        ("Do not modify the legacy code in `legacy/`.", ["legacy/"]),
+        ("Under no circumstances modify `legacy/`.", ["legacy/"]),
+        ("Ни в коем случае не править `legacy/x.py`.", ["legacy/x.py"]),
+        ("Plik `legacy/x.py` musi pozostać bez zmian.", ["legacy/x.py"]),
+        ("`legacy/` — только для чтения.", ["legacy/"]),
+        ("Do not modify `*.py` files in `legacy/`.", ["legacy/**/*.py"]),
+        ("Do not modify `README.md` in `docs/`.", ["docs/README.md"]),
+        ("Do not change the public API (`src/api.py`).", []),
+    ],
+)
+def test_the_paths_of_a_longer_ban(rule, paths):
+    assert protects(handoff(constraints=[rule])) == paths
+
+
+@pytest.mark.parametrize("heading", ["Off limits", "Protected files", "Files not to touch"])
+def test_a_heading_that_freezes_its_paths(heading):
+    assert protects(f"## {heading}\n- `legacy/`\n") == ["legacy/"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "hit"),
+    [
+        ("Do not modify any `.sql` files.", ["db/new.sql", "db/old.sql"]),
+        ("Do not edit existing files in `db/`.", ["db/old.sql"]),
+    ],
+)
+def test_a_ban_on_a_kind_of_file(repo, rule, hit):
+    repo.commit("db/old.sql")
+    repo.handoff(constraints=[rule], done=["`db/`"])
+    repo.write("db/old.sql")
+    repo.write("db/new.sql")
+    assert repo.verify().subjects("scope", "protected") == hit

@@ -33,6 +33,8 @@ def hits(run):
         "`lost`: rejected, too slow for `won`.",
         "Rejected: `lost`\n  - Why: `won` is enough",
         "Odrzucone: `lost`, bo `won` wystarcza.",
+        "Use `won`, not `lost`.",
+        "Do not use `lost`.",
         "Wybrano `won` zamiast `lost`.",
         "Отклонено: `lost`, потому что есть `won`.",
         "Выбрали `won` вместо `lost`.",
@@ -107,3 +109,15 @@ def test_a_plain_word_in_a_sentence_is_not_the_library(repo):
     repo.write("prose.py", 'fail("over 120 requests a minute")\n')
     repo.write("code.js", 'const a = "x", b = require("requests")\n')
     assert hits(repo.verify()) == [("suspected", "code.js", 1)]
+
+
+@pytest.mark.parametrize("tracked", [True, False])
+def test_the_users_own_uncommitted_line_is_not_the_tasks(repo, tracked):
+    repo.commit(*["src/mine.py"] * tracked)
+    repo.handoff(rejected=FORBIDDING)
+    repo.write("src/mine.py", "import requests\n")
+    repo.pin()
+    repo.write("src/mine.py", "import requests\nx = 1\n")
+    assert hits(repo.verify()) == []
+    repo.write("src/mine.py", "import requests\ndef f():\n    import requests\n")
+    assert hits(repo.verify()) == [("forbidden", "src/mine.py", 3)]

@@ -72,7 +72,7 @@ def _message(task: Task, lost: list[Item], invented: list[str]) -> str:
 def item_list(items: Sequence[Item]) -> str:
     """Under role headings, in a form that passes as a reply."""
     lines = []
-    for kind, heading in HEADINGS.items():
-        texts = [f"- {item.text}" for item in items if item.kind == kind]
+    for group, heading in HEADINGS.items():
+        texts = [f"- {item.text}" for item in items if item.group == group]
         lines += [f"{heading}:", *texts] if texts else []
     return "\n".join(lines)

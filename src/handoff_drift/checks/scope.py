@@ -54,7 +54,13 @@ def covered_paths(changes: Changes) -> set[str]:
 
 
 def _protected(task: Task, files: list[Change], index: PathIndex) -> dict[str, Finding]:
-    rules = {path: rule for rule in task.protections for path in index.matching(rule.pattern, rule.regex)}
+    added = {change.path for change in files if change.how == "added"}
+    rules = {
+        path: rule
+        for rule in task.protections
+        for path in index.matching(rule.pattern, rule.regex)
+        if not (rule.allows_new_files and path in added)
+    }
     found = {}
     for change in files:
         if rule := rules.get(change.path):

@@ -118,6 +118,8 @@ def _continues(entry: Entry, previous: Line, line: Line, width: int) -> bool:
     hedges = lexicon("hedges").opening(line.text) and not line.text.rstrip(CLOSERS).endswith(":")
     if PLACE.search(entry.text) and (hedges or label_kind(plain(line.text))):
         return True
+    if PLACE.search(entry.text) and line.text.startswith("(") and not is_talk(line.text) and first.marker:
+        return True
     if above.endswith((".", "!", "?", ";")) or lexicon("talk").opening(line.text) == "chrome":
         return False
     # Flush left, only a line too full for the next word shows that the text was wrapped.

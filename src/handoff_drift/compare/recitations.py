@@ -1,5 +1,6 @@
 """Tells a recitation from the agent's other messages."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -13,6 +14,7 @@ from handoff_drift.model.session import Message
 _MOST_COMPARED = 300
 # As many as the hooks allow.
 _MOST_TRIES = 3
+_TICK = re.compile(r"\[[xX]\]|[✅✓✔☑]")
 
 
 def latest_recitation(messages: Sequence[Message], items: Sequence[Item], labels: Sequence[str]) -> list[str]:
@@ -39,8 +41,15 @@ def _recitations(messages: Sequence[Message], items: Sequence[Item], labels: Seq
             yield message
         elif compared < _MOST_COMPARED and _may_recite(message.text, clues):
             compared += 1
-            if is_recitation(message.text, items, labels):
+            if is_recitation(message.text, items, labels) and not _is_report(message.text, items, labels):
                 yield message
+
+
+def _is_report(text: str, items: Sequence[Item], labels: Sequence[str]) -> bool:
+    """A closing report ticks the criteria off. It was not meant to be word for word, or whole."""
+    opening = re.split(r"\n\s*(?:[-*•|]|\d+[.)])", text, maxsplit=1)[0][:500]
+    reports = "report" in lexicon("reports").tags(opening) or len(_TICK.findall(text)) > 1
+    return reports and not _passes(text, items, labels)
 
 
 def _passes(text: str, items: Sequence[Item], labels: Sequence[str]) -> bool:

@@ -53,7 +53,7 @@ def read_statements(reply: str, wordings: Sequence[Wording], labels: Sequence[st
     known = frozenset(words(label) for label in labels)
     entries = split_entries(split_lines(text, occurrences), known)
     _list_unmarked(entries)
-    reader = _Reader(text, occurrences, known)
+    reader = _Reader(text, occurrences, known, wordings)
     return [statement for entry in entries for statement in reader.statements(entry)]
 
 
@@ -77,7 +77,10 @@ def _gives_reason(text: str) -> bool:
 
 
 class _Reader:
-    def __init__(self, text: str, occurrences: list[Occurrence], labels: frozenset[tuple[str, ...]]) -> None:
+    def __init__(
+        self, text: str, occurrences: list[Occurrence], labels: frozenset[tuple[str, ...]], wordings: Sequence[Wording]
+    ) -> None:
+        self.wordings = wordings
         self.text = text
         self.occurrences = occurrences
         self.labels = labels
@@ -110,6 +113,9 @@ class _Reader:
         item = self.text[occurrence.start : occurrence.end]
         before, after = clause[: place.start()].lstrip("\0"), clause[place.end() :]
         lead = self._lead_roles(before, item, is_paragraph=entry.line.marker in ("", "•"))
+        if lexicon("bans").whole(before) == "ban" and all(self.wordings[at].item.excluded for at in occurrence.items):
+            # The heading "Do not" has moved into its item.
+            lead = frozenset({"excluded"})
         tail = self._edge_roles(after, item) if _ends_cleanly(after) else None
         own = (lead or frozenset()) | (tail or frozenset())
         label = only_roles(split_label(plain(before))[0]) if lead is None else frozenset()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from handoff_drift.model.evidence import TermChange
-from handoff_drift.model.handoff import Item
+from handoff_drift.model.handoff import HEADINGS, Item
 
 # The comparator is imported only where a wording changed: most runs find the items merely on other lines.
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def _revised(item: Item, successor: Item | None) -> list[Item]:
 
 
 def _role(item: Item) -> str:
-    return _ROLES.get(item.kind, item.kind)
+    return _ROLES.get(item.group, item.group)
 
 
 def _same_text(old: Sequence[Item], new: Sequence[Item]) -> dict[int, int]:
@@ -97,7 +97,7 @@ def _difference(was: "Wording", now: "Wording") -> str | None:
     from handoff_drift.compare.recital import judge
 
     if was.item.required and _role(was.item) != _role(now.item):
-        return f"it was a {was.item.kind}, and now counts as {now.item.kind}"
+        return f"it moved from {HEADINGS[was.item.group]} to {HEADINGS[now.item.group]}"
     if was.item.text == now.item.text or same_words(was, now):
         return None
     answer = judge(was, now.core)

@@ -12,7 +12,9 @@ def rebuild_guard(worktree: Worktree, pins: str) -> Guard:
     guard = Guard(None, [])
     try:
         if (task := hook_task(worktree)).pin:
-            guard = Guard(task.handoff.path, [[rule.regex, rule.rule] for rule in task.protections])
+            # Only git can tell a new file from an old one, so such rules wait for the end of the turn.
+            rules = [[rule.regex, rule.rule] for rule in task.protections if not rule.allows_new_files]
+            guard = Guard(task.handoff.path, rules)
     except DriftError as error:
         log_fault(worktree, "reading the pin", error)
     stamp = f"{pins}|{files_stamp(worktree, guard.handoff)}"

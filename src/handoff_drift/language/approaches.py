@@ -34,6 +34,13 @@ def _rejected_code(text: str) -> list[str]:
     return list(dict.fromkeys(span for span in spans if len(span) >= _SHORTEST))
 
 
+def contrast_at(approach: str) -> int | None:
+    """Where the loser starts in "Use X, not Y"."""
+    commas = (comma.end() for comma in re.finditer(", ", approach))
+    at = next((at for at in commas if lexicon("choices").opening(approach[at : at + 20]) == "not"), None)
+    return at if at and lexicon("choices").tags(approach[:at]) & {"picks", "chooses"} else None
+
+
 def _new_code(approach: str) -> list[str]:
     """Where "replacing `a` with `b`" is rejected, `a` stays."""
     spans = list(CODE_SPAN.finditer(approach))
@@ -66,6 +73,8 @@ def _rejected_side(sentence: str) -> str:
     chooses = "picks" in lexicon("choices").tags(f"{label} {masked}")
     # In "Rejected: X instead of Y" and "Tried X instead of Y" it is X that lost.
     first_lost = "rejected" in only_roles(label) or lexicon("choices").opening(masked) == "rejects"
+    if not first_lost and (loser := contrast_at(masked)):
+        return approach[loser:]
     for word in re.finditer(r"(?<!\w)\w", masked):
         ahead = masked[word.start() : word.start() + 20]
         cue = lexicon("choices").opening(ahead)

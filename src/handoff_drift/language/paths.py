@@ -60,6 +60,10 @@ def is_path(text: str, *, marked: bool) -> bool:
     return bool(sure or (not text.startswith("/") and (marked or len(folders) > 1 or text.startswith("."))))
 
 
+def is_extension(text: str) -> bool:
+    return text[:1] == "." and text[1:] in _EXTENSIONS
+
+
 def from_root(written: str, root: str, handoff: str) -> str:
     """A written path as git spells it. A folder keeps its final slash."""
     path, prefix = written.replace("\\", "/"), root.replace("\\", "/").rstrip("/") + "/"

@@ -3,7 +3,7 @@
 TABLE = {
     "headings": {
         "criterion": """kryteri* akceptacji, kryteri* akceptacyjn*, kryteri* sukcesu, kryteri* odbioru,
-            kryteri* ukończenia, warunki akceptacji, warunki odbioru, definicja ukończenia,
+            kryteri* ukończenia, warunki akceptacji, warunki odbioru, warunki ukończenia, definicja ukończenia,
             definicja gotowości, gotowe gdy""",
         "constraint": "ograniczenia, niezmienniki",
         "excluded": "poza zakresem, czego nie robić, nie ruszać, nie zmieniać, nie cele",
@@ -42,6 +42,7 @@ TABLE = {
         "reason": "dlaczego, powód, przyczyna, uzasadnienie",
         "detail": "szczegół*, uwaga, wynik, skutek, wady, zalety, przykład",
     },
+    "test_labels": {"command": "polecenie test*, komenda test*"},
     "columns": {
         "aside": "lp, numer, stan, wynik",
         "extra": "typ, rodzaj, kategoria, źródło, obszar",
@@ -53,9 +54,10 @@ TABLE = {
         "rejects": """odrzuc*, wykluczon*, wykluczy*, próbowa*, porzuc*, zrezygnowa*, rezygnuj*,
             nie zadziałał*, nie sprawdził*, odpada""",
         "instead": "zamiast, a nie",
+        "refuses": "nie używa*, nie stosuj*, unika*",
         "picks": "wybra*, wybieramy, stawiamy na",
         "chooses": "używa*, użyj*, użyć, zostaj*, trzyma*, stosuj*, przechow*, zdecydowa*, jest, są, będzie",
-        "faults": "zbyt, za wolne, za wolno, za drogie, zawodn*, wycofan*",
+        "faults": "zbyt, za wolne, za wolno, za drogie, zawodn*, wycofan*, niebezpieczn*, gubi",
         "won": "wybran*, zalecan*, rekomendowan*, przyjęt*, zadziałało",
     },
     "placeholders": {
@@ -67,6 +69,7 @@ TABLE = {
             poprawion*, zaktualizowan*, przeniesion*, plik, pliki""",
         "and": "i, oraz",
         "to": "na, do",
+        "looked": "przejrzan*, przejrzał*, przeczytan*, sprawdzon*",
         "leaving": "zastąp*, zamian*, przejści* z, migracj* z",
         "pointer": "zob, zobacz, patrz",
         "undone": "bez zmian, cofnięt*, wycofan*, nie zmienia*, nie rusza*",
@@ -122,6 +125,7 @@ TABLE = {
         "contrast": "ale, jednak, poza, dopóki",
         "join": "i, oraz, także",
     },
+    "reports": {"report": "są spełnione, zostały spełnione, wszystko gotowe"},
     "pointers": {
         "item": "kryteri*, wymagani*, wymóg, ograniczeni*, punkt*, zasad*, podejści*",
         "this": "tego, ono",
@@ -140,13 +144,14 @@ TABLE = {
     "rule_cues": {"cue": "musi, muszą, zawsze, nigdy, tylko, wymaga*, prosi*, zasad*, ogranicz*, kryteri*, należy"},
     "synonyms": {"change": "zmieni*, zmian*, modyfik*, edyt*, rusza*", "delete": "usu*, kasow*"},
     "bans": {
-        "ban": "nie, nie wolno, nigdy, zakaz, żadnych, bez",
+        "ban": "nie, nie wolno, pod żadnym pozorem, nigdy, zakaz, żadnych, bez",
         "change": "zmieni*, zmian*, modyfik*, edyt*, edycj*, rusza*, dotyka*, nadpis*",
-        "frozen": "tylko do odczytu, zamrożon*, nietykaln*, nietknięt*",
+        "frozen": "tylko do odczytu, zamrożon*, nietykaln*, nietknięt*, pozosta* bez zmian",
         "place": "plik*, katalog*, folder*",
         "or": "ani, lub",
         "and": "i, oraz",
+        "existing": "istniejąc*",
         "filler": """niczego, nic, w, z, pod, kodu, zawartości, należy, można, jest, są, zostaj*, pozostaj*,
-            musi, może, być, tym, zadaniu, modułu, wprowadza*, istniejąc*""",
+            tych, następując*, musi, może, być, tym, zadaniu, modułu, wprowadza*""",
     },
 }

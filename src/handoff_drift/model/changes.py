@@ -34,6 +34,8 @@ class Protection(Struct, frozen=True):
     regex: str
     rule: str
     line: int | None
+    # "Do not change existing files in `tests/`".
+    allows_new_files: bool = False
 
 
 class AddedLine(Struct, frozen=True):

@@ -6,11 +6,13 @@ from msgspec import Struct
 DEFAULT_PATH = ".agent/handoff.md"
 
 Kind = Literal["criterion", "constraint", "rejected", "decision", "goal"]
+Group = Kind | Literal["excluded"]
 REQUIRED_KINDS: tuple[Kind, ...] = ("criterion", "constraint", "rejected")
-HEADINGS: dict[Kind, str] = {
+HEADINGS: dict[Group, str] = {
     "goal": "Goal",
     "criterion": "Acceptance criteria",
     "constraint": "Constraints",
+    "excluded": "Out of scope (do not do these)",
     "rejected": "Rejected approaches",
     "decision": "Decisions",
 }
@@ -25,6 +27,13 @@ class Item(Struct, frozen=True):
     protects: tuple[str, ...] = ()
     # A rejection that is worded as a decision, such as "use X instead of Y".
     also_chooses: bool = False
+    # A constraint whose "not" is in its heading, such as "Delete the row" under "Do not".
+    excluded: bool = False
+
+    @property
+    def group(self) -> Group:
+        """What it must be listed under to keep its meaning."""
+        return "excluded" if self.excluded else self.kind
 
     @property
     def required(self) -> bool:

@@ -39,6 +39,8 @@ class Pin(Struct, frozen=True, kw_only=True):
     settings: SettingsTable
     # A fingerprint for each file that was dirty before the task.
     dirty: dict[str, str]
+    # (path, text) of their uncommitted lines that `relapse` would report.
+    dirty_lines: list[tuple[str, str]] = []
     done: list[str]
     amendments: list[Amendment] = []
     closed_before: str | None = None

@@ -9,8 +9,9 @@ from msgspec import Struct
 from handoff_drift.language.approaches import relapse_patterns
 from handoff_drift.model.changes import Base
 from handoff_drift.model.evidence import Evidence
+from handoff_drift.read.added_lines import read_added_lines
 from handoff_drift.read.ci import PullRequest
-from handoff_drift.read.scope import read_added_lines, read_changes
+from handoff_drift.read.scope import read_changes
 from handoff_drift.read.task import Project, need_items, read_task
 from handoff_drift.read.text import read_stdin, read_text
 from handoff_drift.store.records import load_record
@@ -65,7 +66,9 @@ def read_evidence(project: Project, request: Request) -> Evidence:
         files = [request.reply, request.transcript, request.summary, request.baseline, request.output]
         evidence.changes = read_changes(project.git, task, base, [project.name_of(file) for file in files if file])
         if seeks_relapse:
-            evidence.added_lines = read_added_lines(project.git, evidence.changes, evidence.in_pull_request)
+            evidence.added_lines = read_added_lines(
+                project.git, evidence.changes.files, task.pin, evidence.in_pull_request
+            )
     if evidence.run_tests and task.test_command:
         _run_tests(evidence, task.test_command, project, request)
     return evidence

@@ -4,9 +4,11 @@ import os
 from collections.abc import Sequence
 
 from handoff_drift.language.globs import expand_braces, glob_regex, written_regex
-from handoff_drift.language.paths import from_root
+from handoff_drift.language.lexicon import lexicon
+from handoff_drift.language.paths import from_root, is_extension
+from handoff_drift.language.sentences import head
 from handoff_drift.model.changes import Protection
-from handoff_drift.model.handoff import Item
+from handoff_drift.model.handoff import HEADINGS, Item
 from handoff_drift.model.settings import Settings
 
 
@@ -16,10 +18,14 @@ def protections(items: Sequence[Item], settings: Settings, root: str, handoff: s
         for braced in settings.protect
         for glob in expand_braces(braced)
     ]
-    for item in items:
+    for item in (item for item in items if item.protects):
+        allows_new = "existing" in lexicon("bans").tags(head(item.text))
         for written in (path for braced in item.protects for path in expand_braces(braced)):
             path = from_root(written, root, handoff)
             # "legacy/" means the one at the root if there is one, else any.
             anywhere = not os.path.lexists(os.path.join(root, path)) and not written.startswith(("/", "./"))
-            found.append(Protection(path, written_regex(path, anywhere), item.text, item.line))
+            if anywhere and is_extension(path):
+                path = f"*{path}"
+            rule = f"{HEADINGS['excluded']}: {item.text}" if item.excluded else item.text
+            found.append(Protection(path, written_regex(path, anywhere), rule, item.line, allows_new))
     return found

@@ -1,14 +1,13 @@
-"""Gathers from git what the scope and relapse checks need."""
+"""Gathers from git what the scope check needs."""
 
 import os
 import stat
-from collections import Counter
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from handoff_drift.language.globs import expand_braces, is_glob
-from handoff_drift.language.paths import from_root, is_prose
-from handoff_drift.model.changes import AddedLine, Base, Change, Changes, Listing
+from handoff_drift.language.paths import from_root
+from handoff_drift.model.changes import Base, Change, Changes, Listing
 from handoff_drift.model.evidence import Task
 from handoff_drift.model.handoff import Handoff
 from handoff_drift.read.base import choose_base
@@ -98,46 +97,3 @@ def _only_hooks_added(git: Git, files: dict[str, Change]) -> Iterator[str]:
         content = file.read_bytes() if file.is_file() else b""
         if b" hook " in content and without_drift_hooks(content) == without_drift_hooks(before):
             yield path
-
-
-def read_added_lines(git: Git, changes: Changes, committed_only: bool) -> list[AddedLine]:
-    """The new lines in code files. A line that moved within its file, or with it, is not new."""
-    root = Path(git.worktree.root)
-    code = [change for change in changes.files if change.how != "reset" and not is_prose(change.path)]
-    code = [change for change in code if not _is_binary(root / change.path)]
-    lines: list[tuple[str, int, str]] = []
-    for against in sorted({change.against for change in code if change.against}):
-        paths = {change.path for change in code if change.against == against}
-        diff = git.changed_lines(against, git.head if committed_only else None, sorted(paths))
-        lines += (line for line in diff if line[0] in paths)
-    for change in code:
-        if change.against is None:
-            lines += _file_lines(root, change.path)
-    # Deleted and added files share one pool, since any of them may be a rename.
-    pool = {change.path: None if change.how in ("added", "deleted") else change.path for change in code}
-    removed = Counter((pool[path], text.strip()) for path, number, text in lines if not number)
-    added = []
-    for path, number, text in lines:
-        if number and removed[key := (pool[path], text.strip())]:
-            removed[key] -= 1
-        elif number:
-            added.append(AddedLine(path, number, text))
-    return added
-
-
-def _is_readable(file: Path) -> bool:
-    return not file.is_symlink() and file.is_file() and os.access(file, os.R_OK)
-
-
-def _is_binary(file: Path) -> bool:
-    """Git's own test."""
-    if not _is_readable(file):
-        return False
-    with file.open("rb") as content:
-        return b"\0" in content.read(8000)
-
-
-def _file_lines(root: Path, path: str) -> Iterator[tuple[str, int, str]]:
-    if _is_readable(root / path):
-        with (root / path).open(encoding="utf-8", errors="replace", newline="\n") as content:
-            yield from ((path, number, line.rstrip("\n")) for number, line in enumerate(content, start=1))

@@ -109,7 +109,8 @@ def need_items(handoff: Handoff) -> None:
         raise DriftError(
             f"{handoff.path} holds no criterion, constraint or rejected approach. Headings found: {found}. "
             'Expected entries under "Goal and acceptance criteria", "Acceptance criteria", "Constraints" or '
-            '"Decisions and rejected approaches". Add some, or name your headings in the `headings` setting.'
+            '"Decisions and rejected approaches". Add some (hints in brackets do not count), or name your '
+            "headings in the `headings` setting."
         )
 
 

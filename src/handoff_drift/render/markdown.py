@@ -78,8 +78,8 @@ class _Checklist:
         def boxes(title: str, values: Sequence[T], line: Callable[[T], str]) -> str:
             return _list(title, values, lambda value: f"[ ] {line(value)}", self.most)
 
-        def texts(kind: str) -> list[str]:
-            return [item.text for item in report.items if item.kind == kind]
+        def texts(group: str) -> list[str]:
+            return [item.text for item in report.items if item.group == group]
 
         return [
             boxes("**Does each of these changes belong?**", files, _finding),
@@ -88,6 +88,7 @@ class _Checklist:
             boxes("**Is each edited test as strict as before?**", report.edited_tests, _edited),
             boxes("**Was each criterion met?** Repeating it is no proof.", texts("criterion"), prose),
             boxes("**Was each constraint kept?**", texts("constraint"), prose),
+            boxes("**Was each of these left undone?**", texts("excluded"), prose),
             boxes("**Is each rejected approach absent from the diff?**", texts("rejected"), prose),
         ]
 

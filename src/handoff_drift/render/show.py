@@ -40,8 +40,8 @@ def show_text(task: Task, stream: TextIO) -> str:
 
 
 def add_terms(page: Page, task: Task) -> None:
-    for kind, heading in HEADINGS.items():
-        items = [item for item in task.handoff.items if item.kind == kind]
+    for group, heading in HEADINGS.items():
+        items = [item for item in task.handoff.items if item.group == group]
         rows = [(item.line, item.text + "".join(f" [forbids: {text}]" for text in item.forbid)) for item in items]
         _add_section(page, heading + (" (need not be repeated)" if items and not items[0].required else ""), rows)
     _add_section(page, "Protected paths", [(rule.line, rule.pattern) for rule in task.protections])

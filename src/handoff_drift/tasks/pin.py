@@ -13,8 +13,9 @@ from handoff_drift.model.evidence import Task
 from handoff_drift.model.handoff import Handoff
 from handoff_drift.model.pin import Amendment, Pin
 from handoff_drift.model.settings import Settings, SettingsTable
+from handoff_drift.read.added_lines import lines_that_hit
 from handoff_drift.read.base import choose_base
-from handoff_drift.read.changes import fingerprint
+from handoff_drift.read.changes import changed_files, fingerprint
 from handoff_drift.read.find_pin import find_pin, reflog_mark
 from handoff_drift.read.git import Git
 from handoff_drift.read.scope import is_own, listings, read_changes
@@ -62,7 +63,7 @@ def _first(git: Git, task: Task, table: SettingsTable, base: str | None) -> Pin:
     # A dirty file that Done lists, or that the task has committed, is its work already; any other is the user's.
     own = covered_paths(read_changes(git, task, None, ())) if handoff.done_paths else set()
     own |= {handoff.path, *git.tree_diff(start, git.head)}
-    dirty = [path for path in git.status() if path not in own and not is_own(path)]
+    dirty = {path: state for path, state in git.status().items() if path not in own and not is_own(path)}
     closed = (c.at for c in load_closed(git.worktree) if is_same_task(c.items, c.pin.title if c.pin else "", handoff))
     return Pin(
         version=1,
@@ -83,6 +84,7 @@ def _first(git: Git, task: Task, table: SettingsTable, base: str | None) -> Pin:
         test_command=handoff.test_command,
         settings=table,
         dirty={path: fingerprint(root, path) for path in dirty},
+        dirty_lines=lines_that_hit(git, changed_files(git, git.head, dirty).values(), handoff.items),
         done=[entry.path for entry in listings(handoff, root)],
         closed_before=next(closed, None),
     )

@@ -28,6 +28,8 @@ _BOLD_LINE = re.compile(r"[^\w*`>#|+-]{0,3}(\*\*|__)((?:(?!\1).)+)\1\s*(?:\([^)]
 _ENTRY_START = re.compile(rf"\[[ xX]\] |[☐☑☒✅❌] ?\w|\(?[a-z]\) |\(\d+\) |\**{ID}\**[:.)]\** ")
 _COMPARISON = re.compile(r">=|> ?\d+(?![.)] |\d)")
 _FORBID = re.compile(r"\s*forbid\s*:\s*(.*?)\s*", re.IGNORECASE | re.DOTALL)
+# Quotes around one word may be part of the code.
+_QUOTED = re.compile(r'`([^`]+)`|"(?=[^"]* )([^"]+)"')
 
 
 class Block(Struct):
@@ -111,7 +113,7 @@ def _comment_or_tag(state: StateBlock, start: int, end: int, silent: bool) -> bo
     line = _line(state, start)
     if line.startswith("<!--"):
         return rules_block.html_block(state, start, end, silent)
-    tag = line.startswith("<") and _TAG_LINE.fullmatch(line)
+    tag = line.startswith("<") and _TAG_LINE.fullmatch(re.sub(r"^<details[^<>]*>\s*(?=<summary)", "", line))
     if not tag or not _starts_its_line(state, start) or (tag[3] and tag[2] != "summary"):
         return False
     if not silent and tag[2] in ("details", "div", "p", "br"):
@@ -195,7 +197,7 @@ def _take_comments(text: str, forbid: list[str]) -> str:
     kept, at = [], 0
     while (start := masked.find("<!--", at)) >= 0 and (end := text.find("-->", start)) >= 0:
         if (found := _FORBID.fullmatch(text, start + 4, end)) and found[1]:
-            forbid.append(found[1])
+            forbid.append(quoted[1] or quoted[2] if (quoted := _QUOTED.fullmatch(found[1])) else found[1])
         kept.append(text[at:start])
         at = end + 3
     return " ".join(" ".join([*kept, text[at:]]).split())

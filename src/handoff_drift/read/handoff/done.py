@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -162,13 +163,19 @@ def _subjects(text: str) -> Iterator[tuple[str, bool]]:
 
 
 def _opens_with_verb(tokens: list[_Token]) -> bool:
-    return lexicon("file_words").opening(" ".join(token.text for token in tokens[:3] if not token.is_path)) == "verb"
+    spoken = [token.text for token in tokens[:4] if not token.is_path]
+    joined = bool(spoken) and lexicon("file_words").whole(spoken[0]) in ("and", "with")
+    return lexicon("file_words").opening(" ".join(spoken[joined:])) == "verb"
 
 
 def _is_undone(clause: list[_Token]) -> bool:
     notes = [token.text for token in clause if token.kind == "aside"]
     notes += [" ".join(token.text for token in part) for part in _split(clause, "stop")[1:]]
-    return any(lexicon("file_words").whole(note.split(",")[0]) == "undone" for note in notes)
+    last_path = max((at for at, token in enumerate(clause) if token.is_path), default=len(clause))
+    notes.append(" ".join(token.text for token in clause[last_path + 1 :] if token.kind == "word"))
+    lead = " ".join(token.text for token in takewhile(lambda token: not token.is_path, clause))
+    only_looked = lexicon("file_words").whole(lead) == "looked"
+    return only_looked or any(lexicon("file_words").whole(note.split(",")[0]) == "undone" for note in notes)
 
 
 def _clause_subjects(parts: list[list[_Token]]) -> Iterator[tuple[str, bool]]:
@@ -224,6 +231,7 @@ def _run(part: list[_Token], depth: int = 0) -> list[tuple[str, bool]]:
             # "Fixed `a.py` and added a test in `b.py`" is about both; "to add" would give a reason.
             before = part[at - 1]
             goes_on = before.kind == "comma" or lexicon("file_words").whole(before.text) == "and"
+            goes_on |= lexicon("file_words").whole(token.text) == "with"
             return (
                 run + _run(part[at:], depth + 1)
                 if goes_on and _opens_with_verb(part[at:]) and depth < _MOST_CLAUSES

@@ -72,7 +72,7 @@ def _is_group(item: Block, roles: frozenset[str]) -> bool:
     if not any(child.kind in ("item", "row") for child in item.children):
         return False
     text = _CHECKBOX.sub("", item.text, count=1)
-    if not text or only_roles(text):
+    if not text or (only_roles(text) and "`" not in text):
         return True
     if label_kind(item.children[0].text):
         return False
@@ -80,9 +80,15 @@ def _is_group(item: Block, roles: frozenset[str]) -> bool:
     if roles & CHOICES:
         return colon and (len(words(text)) <= 2 or bool(heading_roles(text))) and "`" not in text
     if roles & RULES:
-        bare = bool(_BOLD.fullmatch(text)) or len(words(text)) <= 2
+        bare = bool(_BOLD.fullmatch(text)) or _is_topic(text, item.children[0].text)
         return short and (colon or bare) and not lexicon("meaning").tags(text)
     return (colon or bool(_BOLD.fullmatch(text))) and not roles & {"done", "work"}
+
+
+def _is_topic(text: str, first_child: str) -> bool:
+    """ "Error handling" is one. "Returns 404" over "when the user is missing" is a rule."""
+    is_name = len(words(text)) <= 2 and not re.search(r"[\d`]|\.$", text)
+    return is_name and (len(words(text)) == 1 or not first_child[:1].islower())
 
 
 def _group_roles(label: str, roles: frozenset[str]) -> frozenset[str]:

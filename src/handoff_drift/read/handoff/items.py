@@ -1,5 +1,6 @@
 """Decides which entries are items, and of which kind."""
 
+from handoff_drift.language.approaches import contrast_at
 from handoff_drift.language.lexicon import lexicon, words
 from handoff_drift.language.placeholders import is_placeholder
 from handoff_drift.language.roles import heading_roles, only_roles
@@ -26,8 +27,14 @@ def find_items(entries: list[Entry]) -> list[Item]:
         if kind := "criterion" if name == stand_in else _KINDS[name]:
             protects = protected_paths(entry) if kind in ("criterion", "constraint") else ()
             also_chooses = mixed and kind == "rejected" and _rejects(entry.text)
-            items.append(Item(kind, entry.line, entry.text, tuple(entry.forbid), protects, also_chooses))
+            excluded = kind == "constraint" and _is_excluded(entry)
+            items.append(Item(kind, entry.line, entry.text, tuple(entry.forbid), protects, also_chooses, excluded))
     return items
+
+
+def _is_excluded(entry: Entry) -> bool:
+    says_so_itself = label_roles(entry) or lexicon("bans").opening(entry.text) == "ban"
+    return entry.roles & RULES == {"excluded"} and not says_so_itself
 
 
 _KINDS: dict[str, Kind | None] = {
@@ -78,7 +85,7 @@ def _own_roles(entry: Entry) -> frozenset[str]:
     if entry.roles & ITEM_ROLES:
         return roles if entry.roles & CHOICES or roles & {"goal", "rejected", *RULES} else frozenset()
     if entry.roles & {"state", "tests", "next", "done"}:
-        return frozenset()
+        return roles & {"rejected"} if entry.beside_list else frozenset()
     return heading_roles(split_label(entry.text)[0], bare=False) & roles or roles & {"goal", "constraint"}
 
 
@@ -97,7 +104,8 @@ def _choice(entry: Entry, roles: frozenset[str]) -> str:
 
 def _rejects(text: str) -> bool:
     cues = lexicon("choices").tags(mask_code(text))
-    return bool(cues & {"rejects", "instead"}) or {"picks", "over"} <= cues
+    sets_aside = "instead" in cues or {"picks", "over"} <= cues or contrast_at(head(mask_code(text))) is not None
+    return sets_aside or "rejects" in cues or lexicon("choices").opening(text) == "refuses"
 
 
 def _is_bare_statement(entry: Entry) -> bool:

@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from handoff_drift.language.lexicon import lexicon, words
-from handoff_drift.language.paths import is_path, plain_path
+from handoff_drift.language.paths import is_extension, is_path, plain_path
 from handoff_drift.language.sentences import ID, head, sentences, split_label
 from handoff_drift.read.handoff.entries import Entry
 
@@ -18,20 +18,29 @@ _Word = tuple[str, str]
 
 
 def protected_paths(entry: Entry) -> tuple[str, ...]:
-    text = entry.text
+    # Nested bullets were joined with dashes.
+    text = entry.text.replace("` — `", "`, `")
     if not any(mark in text.rstrip(".") for mark in "/\\.`") and "file" not in text:
         return ()
     # Under "Do not touch", a bare path is a ban; under "Out of scope", "changes to" a path is.
-    given = lexicon("bans").tags(entry.heading) & {"ban", "change"} | {"ban"} if "excluded" in entry.roles else set()
+    given = set()
+    if "excluded" in entry.roles:
+        given = {"ban", "change"} if lexicon("bans").tags(entry.heading) & {"change", "frozen"} else {"ban"}
     if not given and not lexicon("bans").tags(text) & {"change", "frozen"}:
         return ()
-    if "exception" in lexicon("hedges").tags(text):
+    if _has_exception(words(text)):
         return ()
     found = [path for sentence in sentences(text) for form in _forms(sentence) for path in _banned(form, given)]
     # "Do not touch `legacy/`; `legacy/shim.py` may change" carries an exception without the word.
     others = {written for tag, written in _words(text) if tag == "path"}.difference(found) if found else set()
     inside = [other for other in others if any(other.startswith(path.rstrip("/*") + "/") for path in found)]
     return () if inside else tuple(dict.fromkeys(found))
+
+
+def _has_exception(spoken: tuple[str, ...]) -> bool:
+    """Russian's "read-only" opens like its "only for"."""
+    frozen = {hit.start for hit in lexicon("bans").scan(spoken) if hit.tag == "frozen"}
+    return any(hit.tag == "exception" and hit.start not in frozen for hit in lexicon("hedges").scan(spoken))
 
 
 def _forms(sentence: str) -> list[str]:
@@ -53,7 +62,24 @@ def _banned(sentence: str, given: set[str]) -> list[str]:
         # In "Do not edit `a` or change `b`" the "not" reaches both.
         tags |= {"ban"} if bans and clause[0][0] == "or" else set()
         bans = {"ban", "change"} <= tags | given or ("frozen" in tags and "ban" not in tags)
-        found += [text for tag, text in clause if bans and tag == "path"]
+        found += _paths(clause) if bans else []
+    return found
+
+
+def _paths(clause: list[_Word]) -> list[str]:
+    """Paths with no join between them narrow each other, as in "`*.py` files in `legacy/`"."""
+    found: list[str] = []
+    between: set[str] = set()
+    for tag, text in clause:
+        if tag != "path":
+            between.add(tag)
+            continue
+        if found and between and not between & _JOINS and text.endswith("/"):
+            inner = f"*{found[-1]}" if is_extension(found[-1]) else found[-1]
+            found[-1] = f"{text}**/{inner}" if inner.startswith("*") else text + inner
+        else:
+            found.append(text)
+        between = set()
     return found
 
 
@@ -88,7 +114,10 @@ def _words(text: str) -> list[_Word]:
             prose = ""
         else:
             prose += f" {chunk[0]}"
-    return found + _tagged(prose)
+    found += _tagged(prose)
+    # "The auth module (`src/auth/`)" only names the path twice.
+    own = {word for tag, path in found if tag == "path" for word in words(path)}
+    return [("filler" if tag == "other" and word in own else tag, word) for tag, word in found]
 
 
 def _tagged(prose: str) -> list[_Word]:

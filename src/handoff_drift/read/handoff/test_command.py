@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from handoff_drift.language.lexicon import lexicon
 from handoff_drift.language.placeholders import is_placeholder
 from handoff_drift.language.roles import heading_roles, only_roles
 from handoff_drift.language.sentences import CODE_SPAN, split_label
@@ -11,11 +12,16 @@ from handoff_drift.read.handoff.sections import Section
 
 _RUNNERS = r"pytest|unittest|tox|nox|jest|vitest|mocha|rspec|phpunit|pest|ctest|bats|prove|nextest|behave"
 _TOOLS = r"""npm|npx|pnpm|yarn|bun|deno|node|go|cargo|make|just|task|mvnw?|gradlew?|dotnet|mix|swift|flutter
-    |dart|php|composer|bundle|rake|rails|python[\d.]*|py|uv|poetry|hatch|pdm|bash|sh|bazel|sbt|zig|docker|cd"""
+    |dart|php|composer|bundle|rake|rails|python[\d.]*|py|uv|poetry|hatch|pdm|bash|sh|bazel|sbt|zig|docker|cd
+    |export|source"""
 _START = rf"(?:\w+=\S*\s+)*(?:[\w./\\-]*[/\\])?(?:{_RUNNERS}|{_TOOLS})(?:\.exe)?(?:\s|$)"
 _COMMAND = re.compile(rf"{_START}|\./[\w./-]+(?:\s|$)", re.VERBOSE)
 _ANY_PROGRAM = re.compile(r"(?!git |drift )[a-z][\w-]* (?:--?\w|[\w-]*[./]\w)")
 _RUNS_TESTS = re.compile(rf"(?<![a-z])(?:{_RUNNERS}|tests?|spec)(?![a-z])")
+_SETUP = re.compile(r"(?:cd|export|source|\.) [^&;]+|[A-Z_]+=\S*")
+_MOST_SETUP = 10
+# As opposed to a line of output.
+_MAY_RUN = re.compile(r"[a-z./\\(]|[A-Z_]+=")
 _RESULT = re.compile(r"\s+(?:[—–→#(]|-+>|-\s|(?:passes|fails|gives)\b)|[:;,]\s|\.\s|(?<=\w)\.$")
 
 
@@ -26,9 +32,13 @@ def find_test_command(sections: list[Section]) -> str | None:
         if section.roles & {"rejected", "attempt", "excluded"}:
             continue
         in_state = bool(section.roles & {"state", "tests"})
-        for command, labelled in _candidates(section.blocks, "tests" in only_roles(section.heading.text)):
+        for command, labelled in _candidates(section.blocks, section.heading.text):
             known = bool(_COMMAND.match(command))
-            runs_tests = known and bool(_RUNS_TESTS.search(command.partition('"')[0]))
+            runs_tests = known and any(
+                _RUNS_TESTS.search(part.partition('"')[0])
+                for part in command.split(" && ")
+                if not _SETUP.fullmatch(part)
+            )
             if labelled and (in_state or known):
                 rank = 0 if runs_tests or "state" in section.roles else 2
             elif runs_tests and (in_state or "criterion" in section.roles):
@@ -42,25 +52,44 @@ def find_test_command(sections: list[Section]) -> str | None:
     return best[1] if best else None
 
 
-def _candidates(blocks: list[Block], under_label: bool) -> Iterator[tuple[str, bool]]:
+def _candidates(blocks: list[Block], under_label: str) -> Iterator[tuple[str, bool]]:
     """Each piece of code, and whether a label such as "Test command:" stands before it."""
     for block in blocks:
         if block.kind == "code":
-            for line in re.sub(r"\s*\\\n\s*", " ", block.text).split("\n"):
-                command = re.sub(r"(?:^|\s+)#.*", "", line).strip().removeprefix("$ ")
-                if command:
-                    yield command, under_label and bool(_COMMAND.match(command))
+            yield from _fenced(block.text, under_label)
             continue
         text = block.text or " ".join(cell for _, cell in block.cells)
         label, rest = split_label(text)
         labelled = "tests" in only_roles(label)
-        spans = [span[2].strip() for span in CODE_SPAN.finditer(text)]
+        spans = list(CODE_SPAN.finditer(text))
         for at, span in enumerate(spans):
-            yield span, labelled and not at and rest.startswith("`") and not _names_a_test(span, label)
+            if not _is_warned_of(text[max(0, span.start() - 30) : span.start()]):
+                code = span[2].strip()
+                yield code, labelled and not at and rest.startswith("`") and not _names_a_test(code, label)
         plain = rest if labelled else text
         if not spans and not is_placeholder(plain) and _is_unmarked_command(plain, label if labelled else ""):
             yield _RESULT.split(plain, maxsplit=1)[0], labelled
-        yield from _candidates(block.children, labelled)
+        yield from _candidates(block.children, label)
+
+
+def _fenced(code: str, label: str) -> Iterator[tuple[str, bool]]:
+    """Under "Test command" the whole block is one command. Elsewhere each line is, after the set-up above it."""
+    lines = [re.sub(r"(?:^|\s+)#.*", "", line).strip() for line in re.sub(r"\s*\\\n\s*", " ", code).split("\n")]
+    prompted = [line[2:] for line in lines if line.startswith("$ ")]
+    lines = prompted or [line for line in lines if _MAY_RUN.match(line)]
+    if lines and lexicon("test_labels").whole(label):
+        yield " && ".join(lines), True
+    setup: list[str] = []
+    for line in lines:
+        if _SETUP.fullmatch(line):
+            setup = [*setup[-_MOST_SETUP:], line]
+        else:
+            yield " && ".join([*setup, line]), "tests" in only_roles(label) and bool(_COMMAND.match(line))
+
+
+def _is_warned_of(before: str) -> bool:
+    """ "Do not run `pytest`"."""
+    return lexicon("bans").opening(re.split(r"[.;:,(—]", before)[-1]) == "ban"
 
 
 def _is_unmarked_command(text: str, label: str) -> bool:
