@@ -91,6 +91,14 @@ def test_a_persons_pull_request_is_skipped_with_the_reason(pull, body):
     assert "no sign that an agent wrote" in step.annotations("notice")[0]
 
 
+def test_a_goal_and_a_list_of_changes_are_no_handoff(pull):
+    pull.commit(BILLING, "src/auth.py")
+    body = f"## Goal\nMake it faster.\n\n## Files changed\n- `{BILLING}`: caches.\n"
+    assert pull.open(body=body).action().verdict == "skipped"
+    step = pull.open(body=body.replace("Files changed", "Changes"), branch="codex/fast").action(require_handoff="true")
+    assert step.verdict == "fail" and "Nothing was checked" in step.annotations("error")[0]
+
+
 def test_an_agents_criteria_without_done_leave_every_file_unlisted(pull):
     pull.commit(BILLING)
     step = pull.open(body="## Acceptance criteria\n- The date is right.\n", branch="codex/date").action()

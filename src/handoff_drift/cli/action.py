@@ -49,7 +49,9 @@ def _decide(checkout: Checkout, inputs: Inputs) -> int:
     except NoHandoffError as error:
         return _without_handoff(checkout, inputs, str(error))
     if checkout.description.may_be_ordinary(handoff) and not _agent_mark(checkout, inputs):
-        return _skip("the description has no Done section, and there is no sign that an agent wrote the pull request")
+        return _skip(
+            "the description is not laid out as a handoff, and there is no sign that an agent wrote the pull request"
+        )
     return _check(checkout, inputs, given)
 
 

@@ -31,8 +31,7 @@ class Description:
         # A checklist quotes the items, but is no handoff.
         for source in [self.text.partition(TITLE)[0], *self._blocks("markdown", "md", "")]:
             handoff = parse_handoff(source, DESCRIPTION, headings)
-            names_rules = any(heading.roles.intersection(REQUIRED_KINDS) for heading in handoff.headings)
-            if handoff.required and (names_rules or handoff.done_paths):
+            if handoff.required and (_names_rules(handoff) or _lists_files(handoff)):
                 return handoff
         return None
 
@@ -41,5 +40,14 @@ class Description:
         if handoff.path != DESCRIPTION or self._blocks(HANDOFF_BLOCK):
             return False
         roles = [heading.roles for heading in handoff.headings]
-        lists_files = handoff.done_paths and any("done" in own for own in roles)
-        return not lists_files and not any(pair <= own for own in roles for pair in _TEMPLATE_HEADINGS)
+        has_template_heading = any(pair <= own for own in roles for pair in _TEMPLATE_HEADINGS)
+        return not has_template_heading and not (_names_rules(handoff) and _lists_files(handoff))
+
+
+def _names_rules(handoff: Handoff) -> bool:
+    return any(heading.roles.intersection(REQUIRED_KINDS) for heading in handoff.headings)
+
+
+def _lists_files(handoff: Handoff) -> bool:
+    """Under Done or "Files changed": a bare "Changes" is in most descriptions."""
+    return bool(handoff.done_paths) and any("done" in heading.roles for heading in handoff.headings)
