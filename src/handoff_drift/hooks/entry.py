@@ -8,7 +8,7 @@ from handoff_drift.hooks.events import Answer
 from handoff_drift.hooks.hosts import load_host
 from handoff_drift.hooks.idle import is_idle
 from handoff_drift.hooks.marks import Marks, log_fault
-from handoff_drift.store.worktree import find_worktree
+from handoff_drift.store.worktree import task_worktree
 
 MAX_PAYLOAD = 64_000_000
 
@@ -28,7 +28,7 @@ def run_hook(arguments: "list[str]") -> None:
         event = host.parse(json.loads(payload))
         if event is None:
             return
-        worktree, answer = find_worktree(event.cwd or "."), Answer()
+        worktree, answer = task_worktree(event.cwd or "."), Answer()
         # A linked worktree can outlive its git folder, which must not be made again.
         if worktree and os.path.isdir(worktree.git_dir):
             marks = Marks(worktree, event)

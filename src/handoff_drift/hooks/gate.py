@@ -28,6 +28,8 @@ def load_gate(marks: Marks) -> Gate | None:
         gate = None
     if gate and gate.terms.stamp != terms_stamp(marks.worktree, gate.terms.handoff):
         if terms := read_terms(marks.worktree):
+            if gate.holding and terms.pinned_elsewhere:
+                gate.notice = f"drift: {words.PINNED_ELSEWHERE}"
             gate.terms, gate.holding = terms, gate.holding and terms.holds
         else:
             gate = None

@@ -67,7 +67,10 @@ def note_tool(marks: Marks, event: Event) -> None:
     """For a call that goes ahead."""
     if os.path.exists(marks.turn_edited):
         return
-    if event.command is not None:
-        put(marks.turn_shell)
+    if event.command is not None and not os.path.exists(marks.turn_shell):
+        from handoff_drift.language.shell import only_reads
+
+        if not only_reads(event.command):
+            put(marks.turn_shell)
     if any(not path.startswith(".agent/") for path in files_at_stake(marks, event)):
         put(marks.turn_edited)

@@ -20,7 +20,7 @@ class Marks:
         self.answers = worktree.state("agents", f"{event.agent}.answers")
         # The agent has done nothing since its last compaction.
         self.just_compacted = worktree.state("agents", f"{event.agent}.compacted")
-        # In this turn, subagents included: there was a compaction; a file was edited; a shell command ran.
+        # In this turn, subagents included: there was a compaction; a file was edited; a command ran that may write.
         self.turn_compacted = worktree.state("agents", f"{event.session}.turn-compacted")
         self.turn_edited = worktree.state("agents", f"{event.session}.turn-edited")
         self.turn_shell = worktree.state("agents", f"{event.session}.turn-shell")

@@ -25,6 +25,8 @@ class Terms(Struct, frozen=True):
     next_step: str
     test_command: str | None
     changed: list[str]
+    # A pin exists, but on another branch.
+    pinned_elsewhere: bool = False
 
 
 class Gate(Struct, kw_only=True):

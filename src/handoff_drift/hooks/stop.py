@@ -31,6 +31,9 @@ def check_turn(marks: Marks, event: Event) -> Answer:
         return Answer()
     report = judge(evidence, _REQUEST)
     findings = report.findings("error") + [found for found in report.findings("warning") if found.code == "suspected"]
+    if task.pin and not task.changed_settings:
+        # The user pinned these settings, perhaps to end a hold.
+        findings = [found for found in findings if (found.code, found.path) != ("unlisted", ".drift.toml")]
     codes = (*_ALWAYS_SENT_BACK, *["unlisted"] * compacted) if task.pin and not event.sent_back else ()
     with recording(marks.worktree, task.pin.id if task.pin else None, task.items) as record:
         tail = transcript_tail(marks, lambda session: session.context_tokens)

@@ -36,6 +36,7 @@ def read_terms(worktree: Worktree) -> Terms | None:
         next_step=" ".join(task.handoff.next_steps[:3]),
         test_command=task.test_command,
         changed=_changed_files(worktree, task),
+        pinned_elsewhere=task.pin is None and bool(pin_stamp(worktree)),
     )
 
 

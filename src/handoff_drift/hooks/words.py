@@ -12,6 +12,7 @@ from handoff_drift.render.safe import location, one_line, shortened
 MOST_FAILURES, MOST_HELD_EDITS = 3, 10
 
 NO_TASK = "drift: the context was compacted, and there is no handoff to restore. `drift init` starts one."
+PINNED_ELSEWHERE = "The pin belongs to another branch, so nothing is held or protected here until `drift pin`."
 _WAY_OUT = (
     f"The hold lifts by itself after {MOST_FAILURES} failed recitations or {MOST_HELD_EDITS} held edits. "
     'To end it now: `drift close`, or set gate = "remind" in .drift.toml and run `drift pin`.'
@@ -127,7 +128,7 @@ def restored(terms: Terms) -> str:
             f" The handoff differs from the pin in {count(differing, 'item')}: `drift verify` shows how. "
             "Run `drift pin` to accept that, or have the agreed wording put back."
         )
-    return line
+    return f"{line} {PINNED_ELSEWHERE}" if terms.pinned_elsewhere else line
 
 
 def refused_recitation(faults: int) -> str:

@@ -16,6 +16,8 @@ _RUNNERS = {"uv", "uvx", "pipx", "poetry", "pdm", "hatch"}
 _WRITE_ALL = {"rm", "mv", "touch", "tee", "truncate", "unlink", "rmdir", "set-content", "add-content", "out-file"}
 _WRITE_LAST = {"cp", "ln", "install", "rsync"}
 _GIT_WRITES = {"apply", "am", "rm", "mv", "restore", "revert", "cherry-pick", "clean"}
+_READERS = {"cd", "pwd", "ls", "cat", "head", "tail", "wc", "nl", "grep", "rg", "find", "sed", "echo", "which", "diff"}
+_GIT_READS = ("status", "diff", "log", "show", "blame", "grep", "ls-files")
 _READ_ONLY_FLAGS = {"--check", "--dry-run", "--stat", "-n"}
 _PATCH_FILES = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
 # Flags whose value is the next word, and no file to write.
@@ -91,6 +93,11 @@ def _unwrapped(words: list[str], depth: int) -> list[list[str]]:
     if name in ("sh", "bash", "zsh") and depth < 3:
         flags = [at for at, word in enumerate(words[:-1]) if word[:1] == "-" and word[1:].isalpha() and "c" in word]
         return commands(words[flags[0] + 1], depth + 1) if flags else []
+    if name == "find" and depth < 3 and (runs := [at for at, word in enumerate(words) if word.startswith("-exec")]):
+        return [
+            words[: runs[0]],
+            *_unwrapped([w for w in words[runs[0] + 1 :] if w not in ("{}", "+", "\\;")], depth + 1),
+        ]
     if name in _RUNNERS or name.startswith("python"):
         own = [at for at, word in enumerate(words) if os.path.basename(word) in ("drift", "handoff_drift")]
         return [["drift", *words[own[0] + 1 :]]] if own else [[name, *words[1:]]]
@@ -105,7 +112,15 @@ def _leads_up(word: str) -> bool:
 def drift_commands(script: str) -> set[str]:
     """The drift commands that a script runs."""
     found = commands(script) if "drift" in script else []
-    return {words[1] for words in found if words[0] == "drift" and words[1:] and "--help" not in words}
+    return {words[1] for words in found if words[0] == "drift" and words[1:] and not {"--help", "--dry-run"} & {*words}}
+
+
+def only_reads(script: str) -> bool:
+    """It runs nothing but well-known readers. With `sed -i` and the like, `written_files` has the last word."""
+    found = commands(script)
+    return "$(" not in script and all(
+        name in _READERS or (name == "git" and "".join(rest[:1]) in _GIT_READS) for name, *rest in found
+    )
 
 
 def written_files(script: str) -> list[str]:
@@ -115,7 +130,10 @@ def written_files(script: str) -> list[str]:
         if name == "cd":
             folder = os.path.join(folder, os.path.expanduser("".join(arguments[-1:]) or "~"))
         patched = patched_files(script) if name == "apply_patch" else []
-        paths = (os.path.expanduser(path) for path in patched or _targets(name, arguments))
+        paths = (
+            os.path.expanduser(path.replace("${PWD}", ".").replace("$PWD", "."))
+            for path in patched or _targets(name, arguments)
+        )
         files += [os.path.join(folder, path) for path in paths if not path.startswith(("$", "/dev/"))]
     return files
 
@@ -137,7 +155,8 @@ def _targets(name: str, arguments: list[str]) -> list[str]:
         return operands[-1:]
     if name in ("sed", "perl") and any(re.match(r"-[a-zE0-9]{0,3}i|--in-place", word) for word in arguments):
         # The script is the first operand, unless a flag gave it.
-        return operands[0 if set(valued) & set(arguments) else 1 :] or [UNKNOWN]
+        files = operands[0 if set(valued) & set(arguments) else 1 :] or [UNKNOWN]
+        return [UNKNOWN if "/" not in file and file.startswith("$") else file for file in files]
     if name == "dd":
         return [word[3:] for word in arguments if word.startswith("of=")]
     if name == "git":

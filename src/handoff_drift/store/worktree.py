@@ -18,6 +18,18 @@ class Worktree:
         return full[len(prefix) :].replace(os.sep, "/") if full.startswith(prefix) else None
 
 
+def task_worktree(start: str) -> Worktree | None:
+    """An agent that has gone into a submodule or a nested clone still works on the pinned task around it."""
+    own = outer = find_worktree(start)
+    while outer and not os.path.isdir(outer.state("pins")):
+        is_linked = os.path.exists(os.path.join(outer.git_dir, "commondir"))
+        parent = os.path.dirname(outer.root)
+        if is_linked or parent == outer.root or os.path.isdir(os.path.join(outer.root, ".agent")):
+            return own
+        outer = find_worktree(parent)
+    return outer or own
+
+
 def find_worktree(start: str) -> Worktree | None:
     folder = os.path.realpath(start)
     while True:
