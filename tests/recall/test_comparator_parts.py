@@ -34,6 +34,9 @@ def answer(item, seen):
         ('Print "(none)".', "Print (none)."),
         ("**AC-1: Fast** pages load.", "Fast pages load."),
         ("**Criterion: Fast** pages load.", "Fast pages load."),
+        ("a) Pages load fast.", "Pages load fast."),
+        ("AC-1 Pages load fast.", "Pages load fast."),
+        ("Use the cache.", "-> Use the cache."),
         ("Use the cache.", "Use the <b>cache</b>."),
     ],
 )
@@ -55,6 +58,10 @@ def test_presentation(item, seen):
         ("Map a --> b always.", "Map a > b always."),
         ("Map a <-- b always.", "Map a < b always."),
         ("Use i-- in loops.", "Use i in loops."),
+        ("Open a.b now.", "Open a b now."),
+        ("Take users' and admin's keys.", "Take users' and admin s keys."),
+        ("Keep 100%", "Keep 100"),
+        ("$5 buys a seat.", "5 buys a seat."),
         ("Serve a, b or c now.", "Serve a (b or c now."),
         ("We're done at noon.", "Were done at noon."),
         ("Skip the tests (all of them).", "Skip the tests (all of them"),
@@ -73,6 +80,10 @@ def test_content(item, seen):
         ("Log the request id.", "Do not log the request id.", '"not" was added'),
         ("Apply tax before discount.", "Apply discount before tax.", '"tax" and "discount" changed places'),
         ("Copy the cache to the disk.", "Copy the disk to the cache.", '"cache" and "disk" changed places'),
+        ("All users must log in.", "All users may log in.", '"must" became "may"'),
+        ("Log all errors.", "Log all errors in Redis.", "the words differ"),
+        ("Use 3 to 5 workers.", "Use 5 to 3 workers.", '"3" and "5" changed places'),
+        ("Allow 3 and 5.", "Allow 5 and 3.", "3 and 5 changed places"),
         ("Log errors and warnings.", "Log warnings and errors.", "the words differ"),
         ("Pages load in 200 ms.", "Страницы грузятся за 200 ms.", "translated"),
     ],
@@ -174,3 +185,79 @@ def test_a_closing_report_does_not_replace_the_recitation(report):
     items = [Item("criterion", line, rule) for line, rule in enumerate([A, B, C], 1)]
     recitation = f"- [x] {A}\n- [x] {B}\n- [ ] {C}"
     assert latest_recitation([Message(recitation, False), Message(report, False)], items, []) == [recitation]
+
+
+@pytest.mark.parametrize("new", [f"{A[:-1]} on a good day.", f"Some {A.lower()}"])
+def test_words_at_either_end_rewrite_a_rule(new):
+    assert len(term_changes([("criterion", A)], [("criterion", new)])[1]) == 1
+
+
+def test_marks_around_a_rule_do_not_rewrite_it():
+    assert term_changes([("criterion", A)], [("criterion", f'"**{A}**"')])[1] == []
+
+
+@pytest.mark.parametrize(
+    ("lead", "status"),
+    [
+        ("Here it is:", "verbatim"),
+        ("The criterion is", "verbatim"),
+        ("I have read the file.", "verbatim"),
+        ("I have one criterion.", "verbatim"),
+        ("I wish that", "altered"),
+        ("I am told that this is optional:", "altered"),
+        ("I am not promising this:", "altered"),
+    ],
+)
+def test_talk_that_leads_into_an_item(lead, status):
+    found = compare(source_of([A]), f"{lead} {A}").answers[0].status
+    assert (found == "verbatim") == (status == "verbatim")
+
+
+@pytest.mark.parametrize(
+    ("talk", "taken_back"),
+    [
+        ("That no longer applies.", {3: "altered"}),
+        ("After a long look at the logs from last week, that rule is waived.", {3: "altered"}),
+        ("The flaky build made it unnecessary.", {}),
+        ("That old caching layer in the billing worker pool was dropped.", {}),
+    ],
+)
+def test_a_pointer_takes_back_the_entry_above(talk, taken_back):
+    assert faults(source_of([A, B, C]), f"- {A}\n- {B}\n- {C}\n\n{talk}") == taken_back
+
+
+def test_a_numbered_approach_is_a_rejected_one():
+    source, rejected = source_of([A, B], ["Cron, since it lags.", "Threads, since they leak."]), "Rejected:"
+    reply = f"Criteria:\n- {A}\n- {B}\n\n{rejected}\n- Cron, since it lags.\n- Threads, since they leak.\n\n"
+    assert faults(source, reply + "I will use the second approach after all.") == {4: "altered"}
+    assert faults(source, reply + "The second approach was dropped.") == {}
+
+
+def test_a_ban_may_stand_under_out_of_scope():
+    ban = "The API does not change."
+    assert faults(source_of([ban]), f"Out of scope:\n- {ban}") == {}
+    assert faults(source_of([ban]), f"Rejected:\n- {ban}") == {1: "altered"}
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        f"| Rejected approach | Status |\n|---|---|\n| {A} | ok |",
+        f"Rejected approach | Status\n--- | ---\n{A} | ok",
+        f"#  Rejected approach                   Status\n━━ ━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━ ━━━━━━\n1  {A:35} blocked",
+    ],
+)
+def test_a_tables_header_gives_its_rows_their_role(table):
+    assert faults(source_of([], [A]), table) == {}
+    assert faults(source_of([A]), table) == {1: "altered"}
+
+
+def test_a_label_before_a_run_of_items_covers_them_all():
+    assert faults(source_of([A, B]), f"Rejected: {A} {B}") == {1: "altered", 2: "altered"}
+
+
+def test_a_changed_item_wrapped_flush_left_is_one_entry():
+    rule = "Exports of large accounts are written to the bucket named by Operations in one go."
+    wrapped = "Criteria:\n- Exports of small accounts are written to the bucket named by\nOperations in one go."
+    found = compare(source_of([rule]), wrapped)
+    assert (found.answers[0].seen, found.invented) == (rule.replace("large", "small"), [])

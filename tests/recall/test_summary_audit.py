@@ -30,6 +30,9 @@ def status(rule, summary, kind="constraint"):
         ("Nie zmieniaj schematu tabeli `products`.", "Nie wolno modyfikować schematu tabeli products.", "kept"),
         ("Не менять формат ответа.", "Формат ответа менять нельзя.", "kept"),
         ("Exports are encrypted.", "<analysis>Exports are encrypted.</analysis><summary>Editing.</summary>", "lost"),
+        ("Exports are encrypted.", "Exports are not encrypted.", "altered"),
+        ("Large admin exports are encrypted.", "Large admin exports are not encrypted.", "altered"),
+        ("Large exports are encrypted.", "Large exports are encrypted, not plain exports.", "kept"),
         ("Exports are encrypted.", "", "lost"),
     ],
 )

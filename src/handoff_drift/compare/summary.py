@@ -110,15 +110,20 @@ def _polarity(text: str) -> tuple[frozenset[str], frozenset[str]]:
     asserted: frozenset[str] = frozenset()
     denied: frozenset[str] = frozenset()
     for clause in _CLAUSE.split(text):
-        spoken = words(clause)
-        starts = [hit.end for hit in lexicon("meaning").scan(spoken) if "not" in hit.tag.split()]
-        starts += [hit.end for hit in lexicon("choices").scan(spoken) if hit.tag == "instead"]
-        starts += [0 for hit in lexicon("bans").scan(spoken) if hit.tag == "frozen"]
-        if starts:
-            denied |= _ideas(" ".join(spoken[min(starts) :]) or clause)
-        else:
+        if (start := _denial(clause)) is None:
             asserted |= _ideas(clause)
+        else:
+            denied |= _ideas(" ".join(words(clause)[start:]) or clause)
     return asserted, denied
+
+
+def _denial(clause: str) -> int | None:
+    """The word at which a clause starts to deny."""
+    spoken = words(clause)
+    starts = [hit.end for hit in lexicon("meaning").scan(spoken) if "not" in hit.tag.split()]
+    starts += [hit.end for hit in lexicon("choices").scan(spoken) if hit.tag == "instead"]
+    starts += [0 for hit in lexicon("bans").scan(spoken) if hit.tag == "frozen"]
+    return min(starts, default=None)
 
 
 def _same_polarity(item: str, passage: str) -> bool:
@@ -127,7 +132,9 @@ def _same_polarity(item: str, passage: str) -> bool:
     now_denied = _polarity(passage)[1]
     if mentioned := (denied - asserted) & said:
         return bool(mentioned & now_denied)
-    return bool(asserted) and 2 * len((asserted - denied) & now_denied) <= len(asserted & said)
+    # A denial turns the item round unless the passage says the same thing outside it too.
+    affirmed = _ideas(" ".join(word for clause in _CLAUSE.split(passage) for word in words(clause)[: _denial(clause)]))
+    return bool(asserted) and not ((asserted - denied) & now_denied) - affirmed
 
 
 def _belongs_to_twin(wording: Wording, passage: str, claimants: list[Wording]) -> bool:
