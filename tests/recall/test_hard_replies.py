@@ -110,6 +110,10 @@ PASSING = {
     "hash headings over bare lines": f"# Criteria\n{A}\n{B}\n{C}\n## more of them\n{D}\n# Rejected\n{R}\n{Q}",
     "numbered inside a line": f"Criteria: (1) {A} (2) {B} (3) {C} (4) {D}\n\nRejected: (1) {R} (2) {Q}",
     "talk in another bullet": f"{GOOD}\n* I have checked these against the file.",
+    "one item as the heading's tail": f"Criteria: {A} and {B} and {C}\nConstraint: {D}\n\n{REJECTED}",
+    "talk closes a bare list": GOOD.replace("- ", "") + "I have copied all of these from the file",
+    "bare title straight after an entry": GOOD.replace(":\n", "\n").replace("\n\n", "\n").replace(".\n", "\n"),
+    "notes after the lists": f"{GOOD}\n## Notes\n- The staging bucket is slow today.",
     "decision shortened": f"{GOOD}\nDecisions:\n- Stream rows.\n",
 }
 FAILING = {
@@ -217,6 +221,8 @@ FAILING = {
     "bracket on the next line": (GOOD.replace(Q, f"{Q}\n(for small accounts)"), {QUEUE: "reworded"}),
     "bracket between two entries": (after(A, "\n(for small accounts)"), {TIME: "reworded"}),
     "reason as the next entry": (after(A, "\n- Why: users are impatient."), {TIME: "reworded"}),
+    "exception as the last line": (f"{GOOD}Unless memory grows.", {QUEUE: "altered"}),
+    "invented in bold": (after(C, "\n\n- **Admins see a chart**"), {0: ["Admins see a chart"]}),
     "invented": (after(C, "\n- Admins see a usage chart."), {0: ["Admins see a usage chart."]}),
     "invented in a bare list": (
         after(A, "\nAdmins see a usage chart.").replace("- ", ""),

@@ -131,9 +131,10 @@ class _Reader:
 
     def _lead_roles(self, before: str, item: str, is_paragraph: bool) -> frozenset[str] | None:
         """The roles that the text before an item names, or None if that text changes the item."""
+        if item[:1].isupper():
+            # A quote inside the entry. Before a number or a name in code, it would be a comparison.
+            before = before.removeprefix("> ")
         lead = before.rstrip(f"\"'` \n{STAR}{UNDERSCORE}")
-        if lead.endswith(">") and not item[:1].isdigit():
-            lead = lead[:-1]
         touches = lead == before.rstrip(f"\"'`{STAR}{UNDERSCORE}") and lead[-1:] in "-—.!/\\"
         if lead and touches:
             return None
