@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from urllib.parse import unquote
 
 import msgspec
@@ -25,11 +26,6 @@ class _Arguments(Struct, gc=False):
     workdir: str | None = None
 
 
-class _Flags(Struct, gc=False):
-    compaction_output: bool | None = None
-
-
-_decode_flags = msgspec.json.Decoder(_Flags | None).decode
 _decode_texts = msgspec.json.Decoder(list[_Text]).decode
 _decode_string = msgspec.json.Decoder(str).decode
 _decode_message = msgspec.json.Decoder(str | None).decode
@@ -62,22 +58,27 @@ class CodexReader:
         elif event.item and event.item.parsed_cmd:
             for parsed in event.item.parsed_cmd:
                 if parsed.type == "read" and parsed.path:
-                    self.tally.read(parsed.path, unquote((event.item.cwd or "").removeprefix("file://")))
+                    self.tally.read(parsed.path, _folder(event.item.cwd or ""))
 
     def _response(self, record: Record) -> None:
         response = record.payload
         if response.role == "assistant" and response.type == "message":
             # A local summary is written as a message first, and the compaction may never follow.
-            if not ((flags := _decode_flags(record.metadata)) and flags.compaction_output):
-                self.tally.said("\n\n".join(part.text for part in _decode_texts(response.content)))
+            if not (record.metadata and record.metadata.compaction_output):
+                self.tally.said("\n\n".join([part.text for part in _decode_texts(response.content)]))
         elif response.type == "function_call" and response.name in ("exec_command", "shell", "shell_command"):
-            arguments = _decode_arguments(_decode_string(response.arguments))
+            arguments = _decode_arguments(response.arguments or "{}")
             command = arguments.cmd or arguments.command
             self.tally.ran(command if isinstance(command, str) else "".join(command[-1:]), arguments.workdir or "")
         elif response.type == "custom_tool_call" and response.name == "exec":
             script = _decode_string(response.input)
             for _, literal in _SCRIPT_COMMAND.findall(script) if "recite" in script else ():
                 self.tally.ran(_unescaped(literal))
+
+
+@lru_cache(maxsize=100)
+def _folder(url: str) -> str:
+    return unquote(url.removeprefix("file://"))
 
 
 def _unescaped(literal: str) -> str:

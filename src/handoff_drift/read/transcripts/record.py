@@ -28,6 +28,10 @@ class _Item(Struct, gc=False):
     parsed_cmd: list[_ParsedCommand] | None = None
 
 
+class _Flags(Struct, gc=False):
+    compaction_output: bool | None = None
+
+
 class Payload(Struct, frozen=True, gc=False):
     """The fields of all of Codex's records together, so that a tool's long output is passed over only once."""
 
@@ -44,7 +48,7 @@ class Payload(Struct, frozen=True, gc=False):
     role: str | None = None
     name: str | None = None
     content: Raw = Raw(b"[]")
-    arguments: Raw = Raw(b'""')
+    arguments: str | None = None
     input: Raw = Raw(b'""')
 
 
@@ -61,4 +65,4 @@ class Record(Struct, rename="camel", gc=False):
     message: Raw = Raw(b"{}")
     # Codex
     payload: Payload = Payload()
-    metadata: Raw = Raw(b"{}")
+    metadata: _Flags | None = None
