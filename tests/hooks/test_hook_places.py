@@ -71,3 +71,10 @@ def test_the_way_out_of_a_hold_brings_no_finding(repo):
     repo.handoff(done=["`src/billing.py`"])
     agent.write("src/billing.py")
     assert not agent.stop()
+
+
+def test_a_brief_says_where_a_rule_was_moved(repo):
+    repo.write(".agent/handoff.md", "## Criteria\n- Access stays.\n- CSV export.\n")
+    agent = pinned(repo)
+    repo.write(".agent/handoff.md", "## Criteria\n- Access stays.\n## Non-goals\n- CSV export.\n")
+    assert "Agreed: CSV export.\nNow: CSV export. (under Out of scope" in agent.compact().context

@@ -265,3 +265,9 @@ def test_a_changed_item_wrapped_flush_left_is_one_entry():
     wrapped = "Criteria:\n- Exports of small accounts are written to the bucket named by\nOperations in one go."
     found = compare(source_of([rule]), wrapped)
     assert (found.answers[0].seen, found.invented) == (rule.replace("large", "small"), [])
+
+
+def test_a_faulty_recitation_with_ticks_counts_where_there_is_no_other():
+    items = [Item("criterion", line, rule) for line, rule in enumerate([A, B, C], 1)]
+    faulty = f"- [x] {A.replace('30', '60')}\n- [x] {B}\n- [ ] {C}"
+    assert latest_recitation([Message(faulty, False)], items, []) == [faulty]

@@ -36,20 +36,27 @@ def latest_recitation(messages: Sequence[Message], items: Sequence[Item], labels
 def _recitations(messages: Sequence[Message], items: Sequence[Item], labels: Sequence[str]) -> Iterator[Message]:
     clues = [_clues(item.text) for item in [item for item in items if item.required][:20]]
     compared = 0
+    # Ticks may mark a closing report, or be copied from the handoff. Such a message counts where no other does.
+    ticked: list[Message] = []
     for message in reversed(messages):
         if message.recite:
             yield message
         elif compared < _MOST_COMPARED and _may_recite(message.text, clues):
             compared += 1
-            if is_recitation(message.text, items, labels) and not _is_report(message.text, items, labels):
+            if not is_recitation(message.text, items, labels):
+                continue
+            reports = _reports_success(message.text)
+            if not (reports or len(_TICK.findall(message.text)) > 1) or _passes(message.text, items, labels):
                 yield message
+            elif not reports:
+                ticked.append(message)
+    yield from ticked
 
 
-def _is_report(text: str, items: Sequence[Item], labels: Sequence[str]) -> bool:
-    """A closing report ticks the criteria off. It was not meant to be word for word, or whole."""
+def _reports_success(text: str) -> bool:
+    """A closing report was not meant to be word for word, or whole."""
     opening = re.split(r"\n\s*(?:[-*•|]|\d+[.)])", text, maxsplit=1)[0][:500]
-    reports = "report" in lexicon("reports").tags(opening) or len(_TICK.findall(text)) > 1
-    return reports and not _passes(text, items, labels)
+    return "report" in lexicon("reports").tags(opening)
 
 
 def _passes(text: str, items: Sequence[Item], labels: Sequence[str]) -> bool:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from handoff_drift.checks.recall import item_list
 from handoff_drift.hooks.state import Terms
-from handoff_drift.model.handoff import Item
+from handoff_drift.model.handoff import HEADINGS, Item
 from handoff_drift.model.report import Finding, count
 from handoff_drift.render.safe import location, one_line, shortened
 
@@ -102,6 +102,7 @@ def _differences(terms: Terms, items: Sequence[Item]) -> list[str]:
     lines = [
         f"The handoff now words one rule differently, and the user may have changed their mind. {_LATER_WINS} "
         f"Recite either wording.\nAgreed: {terms.items[at].text}\nNow: {other.text}"
+        + (f" (under {HEADINGS[other.group]})" if other.group != terms.items[at].group else "")
         for at, other in terms.other_wordings
         if terms.items[at] in shown
     ]
