@@ -14,7 +14,7 @@ CELL_BREAK = "\v"
 
 _STRUCK = re.compile(r"\x1b\[(?:[0-8];)*9m|\x1b\[29m")
 _PAIRED_TAG = re.compile(r"(?<!`)<(b|i|em|strong|code|del|s|strike)>([^<>\n]{1,1000})</\1>")
-_FORBID_COMMENT = re.compile(r"<!--\s{0,9}forbid\s{0,9}:[^\n]{0,1000}?-->", re.IGNORECASE)
+_FORBID_COMMENT = re.compile(r"<!--\s{0,9}forbid\s{0,9}:(?:(?!<!--).){0,1000}?-->", re.IGNORECASE)
 _CODEX_CITATION = re.compile(r"【F:[^\s【】]+†L\d+(?:-L\d+)?】")
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff\x07\x08\x1b"
 _SAME = str.maketrans(
