@@ -55,6 +55,8 @@ def test_an_agent_that_only_read_is_not_sent_back_for_anothers_edit(repo, comman
         "sed -i s/x/y/ $(git ls-files src)",
         "find src -name '*.py' -exec sed -i s/a/b/ {} +",
         "find src -exec rm {} \\;",
+        "find src -exec grep -q x {} \\; -delete",
+        "find src -exec grep -q x {} \\; -exec rm {} \\;",
         'echo x > "$PWD/src/a.py"',
     ],
 )
@@ -78,3 +80,13 @@ def test_a_brief_says_where_a_rule_was_moved(repo):
     agent = pinned(repo)
     repo.write(".agent/handoff.md", "## Criteria\n- Access stays.\n## Non-goals\n- CSV export.\n")
     assert "Agreed: CSV export.\nNow: CSV export. (under Out of scope" in agent.compact().context
+
+
+@pytest.mark.parametrize(
+    "command", ["bash fix.sh", "sh <<EOF\n./fix\nEOF", 'sed -i s/a/b/ "$D/old.py"', 'echo "`./fix`"']
+)
+def test_a_command_that_may_write_is_checked_at_the_end_of_the_turn(repo, command):
+    agent = pinned(repo)
+    agent.shell(command)
+    repo.write("legacy/old.py")
+    assert "protected" in agent.stop().refusal

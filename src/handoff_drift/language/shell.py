@@ -92,16 +92,26 @@ def _unwrapped(words: list[str], depth: int) -> list[list[str]]:
         return commands(" ".join(words[1:]), depth + 1)
     if name in ("sh", "bash", "zsh") and depth < 3:
         flags = [at for at, word in enumerate(words[:-1]) if word[:1] == "-" and word[1:].isalpha() and "c" in word]
-        return commands(words[flags[0] + 1], depth + 1) if flags else []
-    if name == "find" and depth < 3 and (runs := [at for at, word in enumerate(words) if word.startswith("-exec")]):
-        return [
-            words[: runs[0]],
-            *_unwrapped([w for w in words[runs[0] + 1 :] if w not in ("{}", "+", "\\;")], depth + 1),
-        ]
+        return commands(words[flags[0] + 1], depth + 1) if flags else [[name]]
+    if name == "find" and depth < 3:
+        return [[name, *words[1:]], *(found for run in _run_by_find(words) for found in _unwrapped(run, depth + 1))]
     if name in _RUNNERS or name.startswith("python"):
         own = [at for at, word in enumerate(words) if os.path.basename(word) in ("drift", "handoff_drift")]
         return [["drift", *words[own[0] + 1 :]]] if own else [[name, *words[1:]]]
     return [[name, *words[1:]]]
+
+
+def _run_by_find(words: list[str]) -> list[list[str]]:
+    runs: list[list[str]] = []
+    inside = False
+    for word in words:
+        if word in ("+", ";", "\\;"):
+            inside = False
+        elif inside:
+            runs[-1] += [word] * (word != "{}")
+        elif inside := word in ("-exec", "-execdir", "-ok", "-okdir"):
+            runs.append([])
+    return runs
 
 
 def _leads_up(word: str) -> bool:
@@ -116,10 +126,13 @@ def drift_commands(script: str) -> set[str]:
 
 
 def only_reads(script: str) -> bool:
-    """It runs nothing but well-known readers. With `sed -i` and the like, `written_files` has the last word."""
-    found = commands(script)
-    return "$(" not in script and all(
-        name in _READERS or (name == "git" and "".join(rest[:1]) in _GIT_READS) for name, *rest in found
+    """It runs nothing but well-known readers, and none with a flag that writes."""
+    # A command that is substituted inside quotes does not show among the commands.
+    if "$(" in script or "`" in script:
+        return False
+    return all(
+        (name in _READERS or (name == "git" and "".join(rest[:1]) in _GIT_READS)) and not _targets(name, rest)
+        for name, *rest in commands(script)
     )
 
 
