@@ -232,6 +232,13 @@ def test_the_way_a_handoff_is_typed_does_not_change_its_items():
         ("```\ncd app\nexport A=1\nruff check .\npytest -q\n```", "cd app && export A=1 && pytest -q"),
         ("```\n$ cd tests\n$ ls\nrun.sh\n$ npm test\nok\n```", "cd tests && npm test"),
         ("Do not run `pytest` (it wipes the DB); run `make test-safe`.", "make test-safe"),
+        (
+            "Test command:\n```\ncd tests\nRscript run.R\n$PYTHON run.py\n```",
+            "cd tests && Rscript run.R && $PYTHON run.py",
+        ),
+        ("Test command:\n```\npytest\nrm out || true\n```", "pytest && (rm out || true)"),
+        ("```\nexport A=1\npytest\n```", "export A=1 && pytest"),
+        ("Tests: export works now", None),
         ("Тестовая команда: `./check.sh`", "./check.sh"),
     ],
 )

@@ -12,16 +12,15 @@ from handoff_drift.read.handoff.sections import Section
 
 _RUNNERS = r"pytest|unittest|tox|nox|jest|vitest|mocha|rspec|phpunit|pest|ctest|bats|prove|nextest|behave"
 _TOOLS = r"""npm|npx|pnpm|yarn|bun|deno|node|go|cargo|make|just|task|mvnw?|gradlew?|dotnet|mix|swift|flutter
-    |dart|php|composer|bundle|rake|rails|python[\d.]*|py|uv|poetry|hatch|pdm|bash|sh|bazel|sbt|zig|docker|cd
-    |export|source"""
+    |dart|php|composer|bundle|rake|rails|python[\d.]*|py|uv|poetry|hatch|pdm|bash|sh|bazel|sbt|zig|docker|cd"""
 _START = rf"(?:\w+=\S*\s+)*(?:[\w./\\-]*[/\\])?(?:{_RUNNERS}|{_TOOLS})(?:\.exe)?(?:\s|$)"
 _COMMAND = re.compile(rf"{_START}|\./[\w./-]+(?:\s|$)", re.VERBOSE)
 _ANY_PROGRAM = re.compile(r"(?!git |drift )[a-z][\w-]* (?:--?\w|[\w-]*[./]\w)")
 _RUNS_TESTS = re.compile(rf"(?<![a-z])(?:{_RUNNERS}|tests?|spec)(?![a-z])")
 _SETUP = re.compile(r"(?:cd|export|source|\.) [^&;]+|[A-Z_]+=\S*")
 _MOST_SETUP = 10
-# As opposed to a line of output.
-_MAY_RUN = re.compile(r"[a-z./\\(]|[A-Z_]+=")
+# As in "12 passed". Any other line is run: output that is taken for a command fails, and a dropped command would not.
+_OUTPUT = re.compile(r"\d+ |[=✓✗-]")
 _RESULT = re.compile(r"\s+(?:[—–→#(]|-+>|-\s|(?:passes|fails|gives)\b)|[:;,]\s|\.\s|(?<=\w)\.$")
 
 
@@ -33,12 +32,9 @@ def find_test_command(sections: list[Section]) -> str | None:
             continue
         in_state = bool(section.roles & {"state", "tests"})
         for command, labelled in _candidates(section.blocks, section.heading.text):
-            known = bool(_COMMAND.match(command))
-            runs_tests = known and any(
-                _RUNS_TESTS.search(part.partition('"')[0])
-                for part in command.split(" && ")
-                if not _SETUP.fullmatch(part)
-            )
+            steps = [step for step in command.split(" && ") if not _SETUP.fullmatch(step)]
+            known = any(map(_COMMAND.match, [command, *steps[:1]]))
+            runs_tests = known and any(_RUNS_TESTS.search(step.partition('"')[0]) for step in steps)
             if labelled and (in_state or known):
                 rank = 0 if runs_tests or "state" in section.roles else 2
             elif runs_tests and (in_state or "criterion" in section.roles):
@@ -76,15 +72,20 @@ def _fenced(code: str, label: str) -> Iterator[tuple[str, bool]]:
     """Under "Test command" the whole block is one command. Elsewhere each line is, after the set-up above it."""
     lines = [re.sub(r"(?:^|\s+)#.*", "", line).strip() for line in re.sub(r"\s*\\\n\s*", " ", code).split("\n")]
     prompted = [line[2:] for line in lines if line.startswith("$ ")]
-    lines = prompted or [line for line in lines if _MAY_RUN.match(line)]
+    lines = prompted or [line for line in lines if line and not _OUTPUT.match(line)]
     if lines and lexicon("test_labels").whole(label):
-        yield " && ".join(lines), True
+        yield _joined(lines), True
     setup: list[str] = []
     for line in lines:
         if _SETUP.fullmatch(line):
             setup = [*setup[-_MOST_SETUP:], line]
-        else:
-            yield " && ".join([*setup, line]), "tests" in only_roles(label) and bool(_COMMAND.match(line))
+        elif _COMMAND.match(line) or _ANY_PROGRAM.match(line):
+            yield _joined([*setup, line]), "tests" in only_roles(label) and bool(_COMMAND.match(line))
+
+
+def _joined(lines: list[str]) -> str:
+    """Without brackets, one line's `|| true` or `;` would hide the failure of those before it."""
+    return " && ".join(f"({line})" if len(lines) > 1 and re.search(r"\|\||;", line) else line for line in lines)
 
 
 def _is_warned_of(before: str) -> bool:
