@@ -33,6 +33,7 @@ def status(rule, summary, kind="constraint"):
         ("Exports are encrypted.", "Exports are not encrypted.", "altered"),
         ("Large admin exports are encrypted.", "Large admin exports are not encrypted.", "altered"),
         ("Large exports are encrypted.", "Large exports are encrypted, not plain exports.", "kept"),
+        ("Admin routes are protected.", "Admin routes are not protected.", "altered"),
         ("Exports are encrypted.", "", "lost"),
     ],
 )

@@ -137,6 +137,8 @@ def test_what_a_pattern_covers(tmp_path, pattern, covered, free):
         ("`legacy/` — только для чтения.", ["legacy/"]),
         ("Do not modify `*.py` files in `legacy/`.", ["legacy/**/*.py"]),
         ("Do not modify `README.md` in `docs/`.", ["docs/README.md"]),
+        ("Do not modify `a.py` — `b.py` depends on it.", ["a.py"]),
+        ("Do not change the config in `src/app.py`.", []),
         ("Do not change the public API (`src/api.py`).", []),
     ],
 )

@@ -246,7 +246,7 @@ TABLE = {
         "change": """modif*, change*, changing, edit*, touch*, alter*, write to, writes to, rewrite,
             overwrite, update*, make changes, make any changes""",
         "frozen": """off limits, read only, frozen, untouched, unchanged, unmodified, hands off, alone,
-            as is, as it is, protected""",
+            as is, as it is, protected files, protected paths""",
         "place": "file, files, folder, folders, directory, directories, dir, under",
         "or": "or, nor",
         "and": "and",
@@ -255,6 +255,6 @@ TABLE = {
             content, at, ever, please, be, is, are, must, may, should, stay, stays, remain, remains, leave,
             left, keep, delete, deleted, remove, rename, add, create, this, task, pr, for, way, module,
             package, you, we, generated, vendored, everything, allowed, it, its, they, these,
-            following, config""",
+            following""",
     },
 }

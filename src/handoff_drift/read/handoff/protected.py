@@ -18,8 +18,8 @@ _Word = tuple[str, str]
 
 
 def protected_paths(entry: Entry) -> tuple[str, ...]:
-    # Nested bullets were joined with dashes.
-    text = entry.text.replace("` — `", "`, `")
+    # Nested bullets were joined with dashes. In the writer's own text, a dash opens the reason.
+    text = entry.text.replace("` — `", "`, `") if entry.block.children else entry.text
     if not any(mark in text.rstrip(".") for mark in "/\\.`") and "file" not in text:
         return ()
     # Under "Do not touch", a bare path is a ban; under "Out of scope", "changes to" a path is.
