@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 
-from handoff_drift.language.approaches import relapse_patterns
+from handoff_drift.language.approaches import open_call, relapse_patterns
 from handoff_drift.language.globs import glob_spec
 from handoff_drift.model.changes import AddedLine
 from handoff_drift.model.evidence import Evidence
@@ -32,7 +32,7 @@ def check(evidence: Evidence) -> Result:
         ignored = set(glob_spec(task.settings.ignore).match_files(change.path for change in evidence.changes.files))
     findings: dict[tuple[Item, str], Finding] = {}
     for item, text, forbidden in sought:
-        for line in search.lines_with(text if forbidden else _open_call(text)):
+        for line in search.lines_with(text if forbidden else open_call(text)):
             if (item, line.path) in findings or not (forbidden or (line.path not in ignored and _uses(line, text))):
                 continue
             findings[item, line.path] = Finding(
@@ -49,11 +49,6 @@ def check(evidence: Evidence) -> Result:
     return Result(summary, list(findings.values()), facts={"patterns": [text for _, text, _ in sought]})
 
 
-def _open_call(text: str) -> str:
-    """`sleep()` stands for any call of it."""
-    return text[:-1] if text.endswith("()") else text
-
-
 def _uses(line: AddedLine, text: str) -> bool:
     """As a whole name, and outside a comment. Backticks around it mark prose, as in a docstring."""
     if _COMMENT.match(line.text) or f"`{text}`" in line.text:
@@ -62,7 +57,7 @@ def _uses(line: AddedLine, text: str) -> bool:
     if text.isalpha():
         # In "120 requests a minute" it is only a word.
         code = _STRING.sub(lambda string: "" if len(string[0].split()) > 2 else string[0], code)
-    needle = _open_call(text)
+    needle = open_call(text)
     before = r"(?<![\w-])" if re.match(r"[\w-]", needle) else ""
     return bool(re.search(before + re.escape(needle) + (r"(?!\w)" if re.match(r"\w", needle[-1]) else ""), code))
 

@@ -116,9 +116,8 @@ def _continues(entry: Entry, previous: Line, line: Line, width: int) -> bool:
     if first.marker and line.indent > first.indent:
         return True
     hedges = lexicon("hedges").opening(line.text) and not line.text.rstrip(CLOSERS).endswith(":")
-    if PLACE.search(entry.text) and (hedges or label_kind(plain(line.text))):
-        return True
-    if PLACE.search(entry.text) and line.text.startswith("(") and not is_talk(line.text) and first.marker:
+    is_aside = first.marker and line.text.startswith("(") and not is_talk(line.text)
+    if PLACE.search(entry.text) and (hedges or is_aside or label_kind(plain(line.text))):
         return True
     if above.endswith((".", "!", "?", ";")) or lexicon("talk").opening(line.text) == "chrome":
         return False

@@ -53,7 +53,8 @@ def read_statements(reply: str, wordings: Sequence[Wording], labels: Sequence[st
     known = frozenset(words(label) for label in labels)
     entries = split_entries(split_lines(text, occurrences), known)
     _list_unmarked(entries)
-    reader = _Reader(text, occurrences, known, wordings)
+    excluded = {index for index, wording in enumerate(wordings) if wording.item.excluded}
+    reader = _Reader(text, occurrences, known, excluded)
     return [statement for entry in entries for statement in reader.statements(entry)]
 
 
@@ -78,12 +79,12 @@ def _gives_reason(text: str) -> bool:
 
 class _Reader:
     def __init__(
-        self, text: str, occurrences: list[Occurrence], labels: frozenset[tuple[str, ...]], wordings: Sequence[Wording]
+        self, text: str, occurrences: list[Occurrence], labels: frozenset[tuple[str, ...]], excluded: set[int]
     ) -> None:
-        self.wordings = wordings
         self.text = text
         self.occurrences = occurrences
         self.labels = labels
+        self.excluded = excluded
 
     def statements(self, entry: Entry) -> Iterator[Statement]:
         roles, clauses = entry.roles, _clauses(entry)
@@ -113,7 +114,7 @@ class _Reader:
         item = self.text[occurrence.start : occurrence.end]
         before, after = clause[: place.start()].lstrip("\0"), clause[place.end() :]
         lead = self._lead_roles(before, item, is_paragraph=entry.line.marker in ("", "•"))
-        if lexicon("bans").whole(before) == "ban" and all(self.wordings[at].item.excluded for at in occurrence.items):
+        if self.excluded.issuperset(occurrence.items) and lexicon("bans").whole(before) == "ban":
             # The heading "Do not" has moved into its item.
             lead = frozenset({"excluded"})
         tail = self._edge_roles(after, item) if _ends_cleanly(after) else None

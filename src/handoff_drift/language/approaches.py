@@ -34,6 +34,17 @@ def _rejected_code(text: str) -> list[str]:
     return list(dict.fromkeys(span for span in spans if len(span) >= _SHORTEST))
 
 
+def names_a_loser(masked: str) -> bool:
+    """As "rejected X", "Y instead of X" and "chose Y over X" do."""
+    cues = lexicon("choices").tags(masked)
+    return bool(cues & {"rejects", "instead"}) or {"picks", "over"} <= cues
+
+
+def open_call(text: str) -> str:
+    """`sleep()` stands for any call of it."""
+    return text[:-1] if text.endswith("()") else text
+
+
 def contrast_at(approach: str) -> int | None:
     """Where the loser starts in "Use X, not Y"."""
     commas = (comma.end() for comma in re.finditer(", ", approach))
@@ -61,8 +72,8 @@ def _sentences(text: str) -> list[str]:
 
 def _rejects(sentence: str) -> bool:
     label, rest = split_label(sentence)
-    cues = lexicon("choices").tags(mask_code(head(rest) if only_roles(label) else head(sentence)))
-    return "rejected" in only_roles(label) or bool(cues & {"rejects", "instead"}) or {"picks", "over"} <= cues
+    approach = head(rest) if only_roles(label) else head(sentence)
+    return "rejected" in only_roles(label) or names_a_loser(mask_code(approach))
 
 
 def _rejected_side(sentence: str) -> str:

@@ -1,7 +1,8 @@
-"""What a shell command plainly does. The idle hook imports this, so it imports only `os` and `re`."""
+"""What a shell command plainly does. The idle hook imports this, so it imports only `re` and what `re` loads."""
 
 import os
 import re
+from functools import lru_cache
 
 # Stands for a file that the command does not name.
 UNKNOWN = "?"
@@ -41,6 +42,8 @@ def recite_text(command: str) -> str | None:
     return "\n".join(lines)
 
 
+# One hook call asks several questions of the same script.
+@lru_cache(maxsize=8)
 def commands(script: str, depth: int = 0) -> list[list[str]]:
     """Each simple command as its words, less wrappers. A file written by redirection comes as `tee FILE`."""
     found: list[list[str]] = []

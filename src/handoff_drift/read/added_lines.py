@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from handoff_drift.language.approaches import relapse_patterns
+from handoff_drift.language.approaches import open_call, relapse_patterns
 from handoff_drift.language.paths import is_prose
 from handoff_drift.model.changes import AddedLine, Change
 from handoff_drift.model.handoff import Item
@@ -41,7 +41,7 @@ def read_added_lines(git: Git, files: Iterable[Change], pin: Pin | None, committ
 
 def lines_that_hit(git: Git, files: Iterable[Change], items: Sequence[Item]) -> list[tuple[str, str]]:
     """(path, text) of each new line that holds a text which the items rule out."""
-    sought = [text.removesuffix("()") for _, text, _ in relapse_patterns(items)]
+    sought = [open_call(text) for _, text, _ in relapse_patterns(items)]
     lines = read_added_lines(git, files, None, committed_only=False) if sought else []
     return [(line.path, line.text.strip()) for line in lines if any(text in line.text for text in sought)]
 

@@ -1,6 +1,6 @@
 """Decides which entries are items, and of which kind."""
 
-from handoff_drift.language.approaches import contrast_at
+from handoff_drift.language.approaches import contrast_at, names_a_loser
 from handoff_drift.language.lexicon import lexicon, words
 from handoff_drift.language.placeholders import is_placeholder
 from handoff_drift.language.roles import heading_roles, only_roles
@@ -103,9 +103,8 @@ def _choice(entry: Entry, roles: frozenset[str]) -> str:
 
 
 def _rejects(text: str) -> bool:
-    cues = lexicon("choices").tags(mask_code(text))
-    sets_aside = "instead" in cues or {"picks", "over"} <= cues or contrast_at(head(mask_code(text))) is not None
-    return sets_aside or "rejects" in cues or lexicon("choices").opening(text) == "refuses"
+    masked = mask_code(text)
+    return names_a_loser(masked) or bool(contrast_at(head(masked))) or lexicon("choices").opening(text) == "refuses"
 
 
 def _is_bare_statement(entry: Entry) -> bool:
