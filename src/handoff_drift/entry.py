@@ -12,7 +12,7 @@ def main() -> None:
         # Under an ASCII locale Python could not open the files that git and the handoff name.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", "-P", "-m", "handoff_drift", *sys.argv[1:]])
     if sys.argv[1:2] == ["hook"] and "--help" not in sys.argv:
-        from handoff_drift.hooks.entry import run_hook
+        from handoff_drift.agents.entry import run_hook
 
         run_hook(sys.argv[2:])
         os._exit(0)

@@ -3,12 +3,12 @@
 import pytest
 from recall_support import compare, faults, source_of
 
-from handoff_drift.compare.recital import after_retry
-from handoff_drift.compare.recitations import latest_recitation
-from handoff_drift.compare.terms import compare_terms
 from handoff_drift.errors import DriftError
-from handoff_drift.model.handoff import Item
-from handoff_drift.model.session import Message
+from handoff_drift.handoff.handoff import Item
+from handoff_drift.recall.message import Message
+from handoff_drift.recall.recital import after_retry
+from handoff_drift.recall.recitations import latest_recitation
+from handoff_drift.recall.terms import compare_terms
 
 A, B, C = "Exports finish within 30 seconds.", "Every export is encrypted.", "A failure sends one email."
 

@@ -6,8 +6,8 @@ import pytest
 from recall_support import compare
 from support import FIXTURES
 
-from handoff_drift.language.detect import in_other_language
-from handoff_drift.read.text import read_text
+from handoff_drift.text.files import read_text
+from handoff_drift.words.detect import in_other_language
 
 CASES = [
     pytest.param(file.parent, name, expected, id=f"{file.parent.name}/{name}")

@@ -1,7 +1,7 @@
 import pytest
 
-from handoff_drift.compare.summary import audit_summary
-from handoff_drift.model.handoff import Item
+from handoff_drift.handoff.handoff import Item
+from handoff_drift.recall.summary import audit_summary
 
 
 def status(rule, summary, kind="constraint"):

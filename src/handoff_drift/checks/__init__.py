@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from handoff_drift.model.evidence import Evidence
-from handoff_drift.model.report import Result
+from handoff_drift.checks.evidence import Evidence
+from handoff_drift.checks.report import Result
 
 NAMES = ("recall", "scope", "handoff", "relapse", "tests", "summary", "session")
 

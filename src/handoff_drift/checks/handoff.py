@@ -1,9 +1,13 @@
 """Are the terms still those agreed, in a usable note?"""
 
-from handoff_drift.model.evidence import Baseline, Evidence, Task, TermChange
-from handoff_drift.model.handoff import Handoff
-from handoff_drift.model.pin import Amendment
-from handoff_drift.model.report import Finding, Result, count
+from handoff_drift.checks.codes import Code
+from handoff_drift.checks.evidence import Evidence
+from handoff_drift.checks.report import Finding, Result
+from handoff_drift.handoff.handoff import Handoff
+from handoff_drift.recall.term_change import TermChange
+from handoff_drift.task.pin.pin import Amendment
+from handoff_drift.task.task import Baseline, Task
+from handoff_drift.text.plural import count
 
 MAX_LINES, MAX_CODE_LINES = 60, 5
 _TEMPLATE = {
@@ -38,12 +42,12 @@ def _term_finding(change: TermChange, baseline: Baseline, path: str) -> Finding:
     old, new = change.old, change.new
     if old is None:
         assert new is not None
-        return Finding("added", "ok", new.text, change.message, path, new.line)
+        return Finding(Code.ADDED, "ok", new.text, change.message, path, new.line)
     line, seen = (new.line, new.text) if new else (old.line, None)
     if baseline.accepted:
         message = f"{change.message} ({baseline.accepted})"
-        return Finding("amended", "warning", old.text, message, path, line, seen, comparable=True)
-    code = "rewritten" if new else "dropped"
+        return Finding(Code.AMENDED, "warning", old.text, message, path, line, seen, comparable=True)
+    code = Code.REWRITTEN if new else Code.DROPPED
     return Finding(code, "error", old.text, change.message, path, line, seen, comparable=True)
 
 
@@ -65,10 +69,10 @@ def _pin_history(task: Task) -> list[Finding]:
     findings = [_amended(amendment, path) for amendment in task.pin.amendments]
     for key in task.changed_settings:
         effect = "the pinned paths stay protected" if key == "protect" else "the pinned value still applies"
-        findings.append(Finding("amended", "warning", f"the setting `{key}`", f"changed since the pin; {effect}"))
+        findings.append(Finding(Code.AMENDED, "warning", f"the setting `{key}`", f"changed since the pin; {effect}"))
     if task.pin.closed_before:
         message = f"closed before, on {task.pin.closed_before[:10]}, and pinned again from a new start"
-        findings.append(Finding("amended", "warning", "these terms", message))
+        findings.append(Finding(Code.AMENDED, "warning", "these terms", message))
     return findings
 
 
@@ -77,7 +81,7 @@ def _amended(amendment: Amendment, path: str) -> Finding:
     how = "changed" if was and now else "removed" if was else "added"
     when = f"by a new pin on {amendment.at[:10]}" if amendment.at else "in the handoff"
     message = f"{amendment.what} was {how} {when}"
-    return Finding("amended", "warning", was or now or "", message, path, seen=now if was else None, comparable=True)
+    return Finding(Code.AMENDED, "warning", was or now or "", message, path, seen=now if was else None, comparable=True)
 
 
 def _shape(handoff: Handoff) -> list[Finding]:
@@ -98,7 +102,7 @@ def _shape(handoff: Handoff) -> list[Finding]:
         problems.append((f"{count(len(handoff.next_steps), 'next step')}; give exactly one", None))
     if problems and not _follows_template(handoff):
         problems = [("another layout than `drift init` writes, so it may not survive a reset", None)]
-    return [Finding("shape", "warning", handoff.path, text, handoff.path, line) for text, line in problems]
+    return [Finding(Code.SHAPE, "warning", handoff.path, text, handoff.path, line) for text, line in problems]
 
 
 def _follows_template(handoff: Handoff) -> bool:

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from handoff_drift.model.evidence import Evidence, Task
-from handoff_drift.model.handoff import HEADINGS, Item
-from handoff_drift.model.report import Finding, Result, count
+from handoff_drift.checks.codes import Code
+from handoff_drift.checks.evidence import Evidence
+from handoff_drift.checks.report import Finding, Result
+from handoff_drift.handoff.handoff import HEADINGS, Item
+from handoff_drift.task.task import Task
+from handoff_drift.text.plural import count
 
 _MOST_QUOTED = 50
 
@@ -15,7 +18,7 @@ def check(evidence: Evidence) -> Result:
     if not evidence.replies:
         why = "the transcript has no recitation since the last compaction" if evidence.session else "no --reply given"
         return Result(why, skipped=True)
-    from handoff_drift.compare.recital import after_retry, compare_reply
+    from handoff_drift.recall.recital import after_retry, compare_reply
 
     handoff = task.handoff
     recital = reduce(
@@ -26,7 +29,7 @@ def check(evidence: Evidence) -> Result:
     answers = [a for a in recital.answers if a.item.required or a.status in ("verbatim", "altered")]
     findings = [
         Finding(
-            answer.status,
+            Code(answer.status),
             "ok" if answer.status == "verbatim" else "error",
             answer.item.text,
             answer.message,
@@ -38,7 +41,7 @@ def check(evidence: Evidence) -> Result:
         for answer in answers
     ]
     findings += [
-        Finding("invented", "error", text, "in the reply, but not in the handoff", handoff.path, seen=text)
+        Finding(Code.INVENTED, "error", text, "in the reply, but not in the handoff", handoff.path, seen=text)
         for text in invented
     ]
     lost = [answer.item for answer in answers if answer.status != "verbatim"]

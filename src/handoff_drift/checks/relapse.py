@@ -5,12 +5,14 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 
-from handoff_drift.language.approaches import open_call, relapse_patterns
-from handoff_drift.language.globs import glob_spec
-from handoff_drift.model.changes import AddedLine
-from handoff_drift.model.evidence import Evidence
-from handoff_drift.model.handoff import Item
-from handoff_drift.model.report import Finding, Result, count
+from handoff_drift.checks.codes import Code
+from handoff_drift.checks.evidence import Evidence
+from handoff_drift.checks.report import Finding, Result
+from handoff_drift.git.change import AddedLine
+from handoff_drift.handoff.handoff import Item
+from handoff_drift.handoff.relapse_patterns import open_call, relapse_patterns
+from handoff_drift.paths.globs import glob_spec
+from handoff_drift.text.plural import count
 
 _COMMENT = re.compile(r"\s*(?:#(?![\[!]|\s*(?:include|import|define))|//|/\*|\*\s|--\s|<!--|;;)")
 _TRAILING_COMMENT = re.compile(r"\s(?:#|//)\s")
@@ -36,7 +38,7 @@ def check(evidence: Evidence) -> Result:
             if (item, line.path) in findings or not (forbidden or (line.path not in ignored and _uses(line, text))):
                 continue
             findings[item, line.path] = Finding(
-                "forbidden" if forbidden else "suspected",
+                Code.FORBIDDEN if forbidden else Code.SUSPECTED,
                 "error" if forbidden else "warning",
                 item.text,
                 f"`{text}` is in the added code",

@@ -1,10 +1,14 @@
 """Do the changed files equal Done?"""
 
-from handoff_drift.language.globs import glob_spec
-from handoff_drift.language.path_index import PathIndex, lists_nothing
-from handoff_drift.model.changes import Change, Changes, Listing
-from handoff_drift.model.evidence import Evidence, Task
-from handoff_drift.model.report import Fact, Finding, Result, count
+from handoff_drift.checks.codes import Code
+from handoff_drift.checks.evidence import Evidence
+from handoff_drift.checks.report import Fact, Finding, Result
+from handoff_drift.git.change import Change
+from handoff_drift.paths.globs import glob_spec
+from handoff_drift.paths.index import PathIndex, lists_nothing
+from handoff_drift.task.changes.changes import Changes, Listing
+from handoff_drift.task.task import Task
+from handoff_drift.text.plural import count
 
 # More files than this under one folder or glob make it `broad`.
 MANY = 5
@@ -40,17 +44,11 @@ def check(evidence: Evidence) -> Result:
     findings += _broad(task, covered)
     if base.unanchored:
         message = "earlier commits were not examined; if the task began before, give --base"
-        findings.append(Finding("unanchored", "warning", f"history up to {base.commit!s:.7}", message))
-    ignored_count = sum(found.code == "ignored" for found in findings)
+        findings.append(Finding(Code.UNANCHORED, "warning", f"history up to {base.commit!s:.7}", message))
+    ignored_count = sum(found.code == Code.IGNORED for found in findings)
     examined += f", {ignored_count:,} ignored" if ignored_count else ""
     examined += f", {len(changes.excused):,} dirty before the pin" if changes.excused else ""
     return Result(examined, findings, facts=facts)
-
-
-def covered_paths(changes: Changes) -> set[str]:
-    """The changed files that Done lists."""
-    index = PathIndex([change.path for change in changes.files], changes.namesakes)
-    return {path for listing in changes.listings for path in index.covered_by(listing.path)}
 
 
 def _protected(task: Task, files: list[Change], index: PathIndex) -> dict[str, Finding]:
@@ -66,17 +64,17 @@ def _protected(task: Task, files: list[Change], index: PathIndex) -> dict[str, F
         if rule := rules.get(change.path):
             message = f"{_verb(change)}, against the rule: {rule.rule}"
             place = f"{task.handoff.path}:{rule.line}" if rule.line else None
-            found[change.path] = Finding("protected", "error", change.path, message, change.path, related=place)
+            found[change.path] = Finding(Code.PROTECTED, "error", change.path, message, change.path, related=place)
     return found
 
 
 def _judge(change: Change, listed: set[str], ignored: set[str]) -> Finding:
     path = change.path
     if path in listed:
-        return Finding("listed", "ok", path, f"{_verb(change)}, and in Done", path)
+        return Finding(Code.LISTED, "ok", path, f"{_verb(change)}, and in Done", path)
     if path in ignored:
-        return Finding("ignored", "ok", path, "matches the `ignore` setting", path)
-    return Finding("unlisted", "error", path, f"{_verb(change)}, but not in Done", path)
+        return Finding(Code.IGNORED, "ok", path, "matches the `ignore` setting", path)
+    return Finding(Code.UNLISTED, "error", path, f"{_verb(change)}, but not in Done", path)
 
 
 def _verb(change: Change) -> str:
@@ -95,7 +93,7 @@ def _untouched(task: Task, changes: Changes, covered: Covered, index: PathIndex)
             continue
         if path not in done_before and path not in changes.exempt and not exempt.ending_in(path):
             message = _why_untouched(path, changes, index)
-            findings[path] = Finding("untouched", "error", path, message, task.handoff.path, entry.line)
+            findings[path] = Finding(Code.UNTOUCHED, "error", path, message, task.handoff.path, entry.line)
     return list(findings.values())
 
 
@@ -115,5 +113,5 @@ def _broad(task: Task, covered: Covered) -> list[Finding]:
     for entry, matches in covered:
         if len(rest := [path for path in matches if path not in named]) > MANY:
             message = f"covers {len(rest):,} changed files: {', '.join(rest)}"
-            findings.append(Finding("broad", "warning", entry.path, message, task.handoff.path, entry.line))
+            findings.append(Finding(Code.BROAD, "warning", entry.path, message, task.handoff.path, entry.line))
     return findings

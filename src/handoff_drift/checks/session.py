@@ -1,8 +1,10 @@
 """How strained was the session?"""
 
-from handoff_drift.model.evidence import Evidence
-from handoff_drift.model.report import Fact, Finding, Result, count
-from handoff_drift.model.session import Record
+from handoff_drift.checks.codes import Code
+from handoff_drift.checks.evidence import Evidence
+from handoff_drift.checks.report import Fact, Finding, Result
+from handoff_drift.task.record import Record
+from handoff_drift.text.plural import count
 
 MANY_COMPACTIONS = 2
 
@@ -32,7 +34,7 @@ def check(evidence: Evidence) -> Result:
         notes = [recitation_history(record), RESTORE_CAVEAT]
     findings = []
     if history.compactions >= MANY_COMPACTIONS:
-        findings.append(Finding("compactions", "warning", parts[0], "review the decisions more closely"))
+        findings.append(Finding(Code.COMPACTIONS, "warning", parts[0], "review the decisions more closely"))
     return Result(", ".join(parts), findings, facts=facts, notes=notes, recorded=session is None)
 
 

@@ -1,7 +1,9 @@
 """What did the compaction summary keep?"""
 
-from handoff_drift.model.evidence import Evidence
-from handoff_drift.model.report import Finding, Result, count
+from handoff_drift.checks.codes import Code
+from handoff_drift.checks.evidence import Evidence
+from handoff_drift.checks.report import Finding, Result
+from handoff_drift.text.plural import count
 
 _MESSAGES = {"kept": "in the summary", "altered": "changed in the summary", "lost": "not in the summary"}
 
@@ -9,7 +11,7 @@ _MESSAGES = {"kept": "in the summary", "altered": "changed in the summary", "los
 def check(evidence: Evidence) -> Result:
     task, record = evidence.task, evidence.record
     if evidence.summary is not None and task.required:
-        from handoff_drift.compare.summary import audit_summary
+        from handoff_drift.recall.summary import audit_summary
 
         audits = audit_summary(task.required, evidence.summary)
     elif record and record.audit and not evidence.session:
@@ -18,7 +20,7 @@ def check(evidence: Evidence) -> Result:
         return Result(_why_not(evidence), skipped=True)
     findings = [
         Finding(
-            audit.status,
+            Code(audit.status),
             "ok" if audit.status == "kept" else "warning",
             audit.item,
             _MESSAGES[audit.status],

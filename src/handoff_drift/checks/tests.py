@@ -1,9 +1,11 @@
 """Do the tests pass now, and did they fail before?"""
 
-from handoff_drift.language.paths import is_test
-from handoff_drift.model.changes import Change, Changes
-from handoff_drift.model.evidence import Evidence
-from handoff_drift.model.report import Fact, Finding, Result
+from handoff_drift.checks.codes import Code
+from handoff_drift.checks.evidence import Evidence
+from handoff_drift.checks.report import Fact, Finding, Result
+from handoff_drift.git.change import Change
+from handoff_drift.paths.written import is_test
+from handoff_drift.task.changes.changes import Changes
 
 # The shell's statuses for a command that it cannot find or run.
 _NOT_RUN = (126, 127)
@@ -14,7 +16,7 @@ def check(evidence: Evidence) -> Result:
     if not evidence.run_tests:
         return Result("no --run-tests given", skipped=True)
     edited = [
-        Finding("edited", "warning", change.path, f"an existing test file was {change.how}", change.path)
+        Finding(Code.EDITED, "warning", change.path, f"an existing test file was {change.how}", change.path)
         for change in edited_tests(evidence.changes)
     ]
     if command is None or now is None:
@@ -24,7 +26,9 @@ def check(evidence: Evidence) -> Result:
         limit = f"timed out after the time limit of {evidence.task.settings.test_timeout:g} s"
         message = limit if now.exit_status is None else f"exit status {now.exit_status}"
         return Result(
-            "the tests fail", [Finding("failing", "error", command, message, output=now.output), *edited], facts=facts
+            "the tests fail",
+            [Finding(Code.FAILING, "error", command, message, output=now.output), *edited],
+            facts=facts,
         )
     if before is None:
         summary = "the tests pass; there is no base to run them at"
@@ -37,10 +41,10 @@ def check(evidence: Evidence) -> Result:
     facts["base_exit_status"] = before.exit_status if before else None
     output = f"At the base:\n{before.output}" if before and before.output else None
     vacuous = before is not None and before.exit_status == 0
-    findings = [Finding("passing", "ok", command, summary, output=None if vacuous else output)]
+    findings = [Finding(Code.PASSING, "ok", command, summary, output=None if vacuous else output)]
     if vacuous:
         message = "passes at the base too, so it shows nothing about this task"
-        findings.append(Finding("vacuous", "warning", command, message, output=output))
+        findings.append(Finding(Code.VACUOUS, "warning", command, message, output=output))
     return Result(summary, findings + edited, facts=facts)
 
 

@@ -7,16 +7,16 @@ from pathlib import Path
 from msgspec import Struct
 
 from handoff_drift.checks import NAMES
+from handoff_drift.ci.agent_marks import commit_mark, event_mark
+from handoff_drift.ci.event import current_pull_request
+from handoff_drift.ci.pull_request import Checkout, NoHandoffError
 from handoff_drift.cli.output import Progress, complain, write
 from handoff_drift.cli.verify import publish
 from handoff_drift.errors import DriftError
-from handoff_drift.read.agent_marks import commit_mark, event_mark
-from handoff_drift.read.ci import current_pull_request
-from handoff_drift.read.evidence import Request
-from handoff_drift.read.pull_request import Checkout, NoHandoffError
-from handoff_drift.read.task import Project
 from handoff_drift.render.github import command
-from handoff_drift.verify import require_evidence, verify
+from handoff_drift.task.project import Project
+from handoff_drift.verify.judge import require_evidence, verify
+from handoff_drift.verify.request import Request
 
 _EXIT_STATUS = {"pass": 0, "skipped": 0, "fail": 1, "error": 2}
 

@@ -8,12 +8,12 @@ from handoff_drift.checks import NAMES
 from handoff_drift.cli.handoff import TEXTS
 from handoff_drift.cli.output import say
 from handoff_drift.cli.verify import publish
-from handoff_drift.model.handoff import DEFAULT_PATH
-from handoff_drift.read.evidence import Request
-from handoff_drift.read.git import Git
-from handoff_drift.read.task import Project
-from handoff_drift.store.worktree import Worktree
-from handoff_drift.verify import verify
+from handoff_drift.git.repository import Git
+from handoff_drift.git.worktree import Worktree
+from handoff_drift.handoff.handoff import DEFAULT_PATH
+from handoff_drift.task.project import Project
+from handoff_drift.verify.judge import verify
+from handoff_drift.verify.request import Request
 
 # The user's git settings stay out, and fixed dates give the same commit everywhere.
 _GIT_ENVIRONMENT = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"} | {

@@ -3,10 +3,10 @@
 import sys
 
 from handoff_drift.cli.output import write
-from handoff_drift.hooks.health import diagnose
-from handoff_drift.read.task import Project
-from handoff_drift.render.safe import one_line
 from handoff_drift.render.terminal import Page
+from handoff_drift.setup.doctor import diagnose
+from handoff_drift.task.project import Project
+from handoff_drift.text.safe import one_line
 
 _STYLES = {"ok": "green", "absent": "yellow", "note": "dim", "broken": "red"}
 

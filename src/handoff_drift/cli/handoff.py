@@ -5,8 +5,9 @@ from pathlib import Path
 
 from handoff_drift.cli.output import say, write
 from handoff_drift.errors import DriftError
-from handoff_drift.read.settings import as_settings, from_folder, read_table
-from handoff_drift.read.task import Project, read_task
+from handoff_drift.task.find import read_task
+from handoff_drift.task.project import Project
+from handoff_drift.task.settings_file import as_settings, from_folder, read_table
 
 TEXTS = Path(__file__).parent.parent / "texts"
 

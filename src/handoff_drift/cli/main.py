@@ -14,7 +14,7 @@ from handoff_drift import __version__
 from handoff_drift.checks import NAMES
 from handoff_drift.cli.output import complain
 from handoff_drift.errors import DriftError
-from handoff_drift.hooks.hosts import HOSTS
+from handoff_drift.hosts import HOSTS
 from handoff_drift.render import FORMATS
 
 COULD_NOT_CHECK, BUG, INTERRUPTED = 2, 3, 130
@@ -63,7 +63,7 @@ def verify(
 ) -> None:
     """Run every check whose input is there, and print one report."""
     from handoff_drift.cli.verify import run_verify
-    from handoff_drift.read.evidence import Request
+    from handoff_drift.verify.request import Request
 
     named, skipped = frozenset(map(str, only or ())), frozenset(map(str, skip or ()))
     request = Request(
@@ -153,7 +153,7 @@ def doctor() -> None:
 
 def hook(host: Host) -> None:
     """What the hooks call, with the host's JSON on standard input. It always exits 0."""
-    from handoff_drift.hooks.entry import run_hook
+    from handoff_drift.agents.entry import run_hook
 
     run_hook([str(host)])
 

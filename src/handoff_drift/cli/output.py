@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from handoff_drift.render.safe import one_line, printable, without_workflow_commands
+from handoff_drift.text.safe import one_line, printable, without_workflow_commands
 
 _PATIENCE_SECONDS = 0.7
 

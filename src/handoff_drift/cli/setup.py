@@ -5,9 +5,9 @@ import shutil
 
 from handoff_drift.cli.output import say
 from handoff_drift.errors import DriftError
-from handoff_drift.hooks.hosts import load_host
-from handoff_drift.hooks.install import Edit, Scope, plan_install, plan_uninstall, settings_file
-from handoff_drift.read.task import Project
+from handoff_drift.hosts import load_host
+from handoff_drift.setup.install import Edit, Scope, plan_install, plan_uninstall, settings_file
+from handoff_drift.task.project import Project
 
 
 def run_install(name: str, shared: bool, user: bool, dry_run: bool) -> None:

@@ -4,13 +4,13 @@ import sys
 from pathlib import Path
 
 from handoff_drift.cli.output import say, write
-from handoff_drift.model.report import count
-from handoff_drift.read.task import Project
-from handoff_drift.render.safe import one_line
 from handoff_drift.render.show import add_terms
 from handoff_drift.render.terminal import Page, styled
-from handoff_drift.tasks.close import close_task
-from handoff_drift.tasks.pin import pin_task
+from handoff_drift.task.close import close_task
+from handoff_drift.task.pin.create import pin_task
+from handoff_drift.task.project import Project
+from handoff_drift.text.plural import count
+from handoff_drift.text.safe import one_line
 
 
 def run_pin(handoff: Path | None, base: str | None) -> None:

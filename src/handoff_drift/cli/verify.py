@@ -6,14 +6,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from handoff_drift.checks.report import Report
+from handoff_drift.ci.event import current_pull_request
 from handoff_drift.cli.output import Progress, say, write
 from handoff_drift.errors import DriftError
-from handoff_drift.model.report import Report
-from handoff_drift.read.ci import current_pull_request
-from handoff_drift.read.evidence import Request
-from handoff_drift.read.task import Project
 from handoff_drift.render import render
-from handoff_drift.verify import require_evidence, verify
+from handoff_drift.task.project import Project
+from handoff_drift.verify.judge import require_evidence, verify
+from handoff_drift.verify.request import Request
 
 
 def run_verify(request: Request, only: frozenset[str], format: str) -> int:

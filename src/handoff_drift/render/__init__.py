@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from handoff_drift.model.report import Report
+from handoff_drift.checks.report import Report
 
 FORMATS = ("text", "json", "markdown", "github", "junit")
 

@@ -1,9 +1,10 @@
 """Workflow annotations, then the text report for the log."""
 
-from handoff_drift.model.checklist import DESCRIPTION
-from handoff_drift.model.report import Finding, Report
+from handoff_drift.checks.report import Finding, Report
+from handoff_drift.ci.checklist import DESCRIPTION
 from handoff_drift.render import text
-from handoff_drift.render.safe import describe, printable, shortened
+from handoff_drift.render.safe import describe
+from handoff_drift.text.safe import printable, shortened
 
 # GitHub shows ten annotations of each level for a step, and cuts a message at 4,096 characters.
 _MOST, _LONGEST = 10, 3_000

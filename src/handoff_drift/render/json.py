@@ -6,8 +6,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 from pydantic.json_schema import GenerateJsonSchema
 
-from handoff_drift.model import report as inner
-from handoff_drift.render.safe import as_json
+from handoff_drift.checks import report as inner
+from handoff_drift.text.safe import as_json
 
 
 class Finding(BaseModel):

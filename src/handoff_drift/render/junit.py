@@ -2,8 +2,9 @@
 
 from xml.etree import ElementTree
 
-from handoff_drift.model.report import Outcome, Report
-from handoff_drift.render.safe import describe, one_line, without_workflow_commands
+from handoff_drift.checks.report import Outcome, Report
+from handoff_drift.render.safe import describe
+from handoff_drift.text.safe import one_line, without_workflow_commands
 
 
 def render(report: Report) -> str:

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from handoff_drift.model.checklist import AMENDMENT, HANDOFF_BLOCK, HISTORY_BLOCK, TITLE, packed
-from handoff_drift.model.report import Finding, Report, count
+from handoff_drift.checks.codes import Code
+from handoff_drift.checks.report import Finding, Report
+from handoff_drift.ci.checklist import AMENDMENT, HANDOFF_BLOCK, HISTORY_BLOCK, TITLE, packed
 from handoff_drift.render.markdown_text import code, fenced, folded, prose
-from handoff_drift.render.safe import location, one_line, printable, shortened, without_workflow_commands
+from handoff_drift.render.safe import location
+from handoff_drift.text.plural import count
+from handoff_drift.text.safe import one_line, printable, shortened, without_workflow_commands
 
 T = TypeVar("T")
 
@@ -14,8 +17,8 @@ T = TypeVar("T")
 _LIMIT, _HANDOFF_LIMIT = 65_000, 50_000
 _MOST_LINES, _MOST_HISTORY = 400, 40
 _MARKS = {"pass": "✅", "fail": "❌", "error": "❌", "warning": "⚠️"}
-_FILE_CODES = ("unlisted", "protected")
-_BOXED_CODES = (*_FILE_CODES, "amended", "edited")
+_FILE_CODES = (Code.UNLISTED, Code.PROTECTED)
+_BOXED_CODES = (*_FILE_CODES, Code.AMENDED, Code.EDITED)
 _SIGNING = (
     "The developer who ran the agent signs off the recall. The reviewer signs off the tests and the scope, "
     "and ticks the boxes above."
@@ -72,7 +75,7 @@ class _Checklist:
     def _boxes(self) -> list[str]:
         report = self.report
         files = [found for found in self.problems if found.code in _FILE_CODES]
-        amendments = [found for found in self.problems if found.code == "amended"]
+        amendments = [found for found in self.problems if found.code == Code.AMENDED]
         claims = [line for line in report.local_history if report.self_reported and line.startswith(AMENDMENT)]
 
         def boxes(title: str, values: Sequence[T], line: Callable[[T], str]) -> str:

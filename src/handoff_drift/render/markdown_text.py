@@ -2,8 +2,8 @@
 
 import re
 
-from handoff_drift.language.sentences import CODE_SPAN
-from handoff_drift.render.safe import one_line, printable, shortened
+from handoff_drift.text.safe import one_line, printable, shortened
+from handoff_drift.words.sentences import CODE_SPAN
 
 _LONGEST = 1_000
 # GitHub makes mentions, links and emoji of these anywhere but in code.

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TextIO
 
-from handoff_drift.model.evidence import Task
-from handoff_drift.model.handoff import HEADINGS
-from handoff_drift.render.safe import as_json, one_line
+from handoff_drift.handoff.handoff import HEADINGS
 from handoff_drift.render.terminal import Page, styled
+from handoff_drift.task.task import Task
+from handoff_drift.text.safe import as_json, one_line
 
 
 def show_json(task: Task) -> str:

@@ -8,7 +8,7 @@ from typing import TextIO
 
 from rich.cells import cell_len, chop_cells
 
-from handoff_drift.render.safe import without_workflow_commands
+from handoff_drift.text.safe import without_workflow_commands
 
 WIDEST = 110
 

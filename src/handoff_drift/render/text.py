@@ -3,9 +3,12 @@
 import re
 from typing import TextIO
 
-from handoff_drift.model.report import Finding, Outcome, Report, count
-from handoff_drift.render.safe import location, one_line, printable, shortened
+from handoff_drift.checks.codes import Code
+from handoff_drift.checks.report import Finding, Outcome, Report
+from handoff_drift.render.safe import location
 from handoff_drift.render.terminal import Page, Styled, styled
+from handoff_drift.text.plural import count
+from handoff_drift.text.safe import one_line, printable, shortened
 
 _MOST_FINDINGS = 30
 _LONGEST_TEXT = 1_200
@@ -60,7 +63,9 @@ def _add_message(page: Page, message: str) -> None:
 
 
 def _add_details(page: Page, check: Outcome) -> None:
-    shown = [found for found in check.result.findings if found.level != "ok" or found.code == "added" or found.output]
+    shown = [
+        found for found in check.result.findings if found.level != "ok" or found.code == Code.ADDED or found.output
+    ]
     shown.sort(key=lambda found: ("error", "warning", "ok").index(found.level))
     if not shown and not check.result.notes:
         return
@@ -75,7 +80,7 @@ def _add_details(page: Page, check: Outcome) -> None:
 
 
 def _add_finding(page: Page, finding: Finding) -> None:
-    is_item = finding.path and finding.subject != finding.path and finding.code not in ("untouched", "broad")
+    is_item = finding.path and finding.subject != finding.path and finding.code not in (Code.UNTOUCHED, Code.BROAD)
     place = location(finding) if is_item or finding.subject == finding.path else finding.subject
     if finding.line and place == finding.subject != finding.path:
         place += f" ({location(finding)})"

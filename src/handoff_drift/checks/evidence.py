@@ -1,0 +1,31 @@
+from msgspec import Struct
+
+from handoff_drift.git.change import AddedLine
+from handoff_drift.hosts.session import Session
+from handoff_drift.task.changes.changes import Changes
+from handoff_drift.task.record import Record
+from handoff_drift.task.task import Task
+from handoff_drift.testing.run import TestRun
+
+
+class Evidence(Struct, kw_only=True):
+    """Everything that the checks look at. None means that the input is not there."""
+
+    task: Task
+    # The reply or, from a transcript, the tries that make it up, oldest first.
+    replies: list[str] = []
+    # It comes from a transcript, whose text stays out of reports beyond the matched items.
+    private_reply: bool = False
+    summary: str | None = None
+    changes: Changes | None = None
+    added_lines: list[AddedLine] = []
+    session: Session | None = None
+    record: Record | None = None
+    run_tests: bool = False
+    test_run: TestRun | None = None
+    base_run: TestRun | None = None
+    # A commit may hold only part of the work, and pre-commit hides the rest.
+    partial: bool = False
+    in_pull_request: bool = False
+    # Lines from the pull request's description about the developer's machine.
+    self_reported: list[str] = []

@@ -1,0 +1,69 @@
+from typing import Literal
+
+from msgspec import Struct
+
+from handoff_drift.checks.codes import Code
+from handoff_drift.handoff.handoff import Handoff, Item
+
+Level = Literal["ok", "warning", "error"]
+CheckStatus = Literal["pass", "fail", "skipped"]
+Fact = str | int | float | bool | list[str] | None
+
+
+class Finding(Struct, frozen=True):
+    code: Code
+    level: Level
+    subject: str
+    message: str
+    path: str | None = None
+    line: int | None = None
+    # What stood in the subject's place: the reply's wording, the new wording, or the line of code.
+    seen: str | None = None
+    # True where `seen` is another wording of the subject, so that a word diff makes sense.
+    comparable: bool = False
+    # A second place, as "file:line": the rule behind a finding in the code.
+    related: str | None = None
+    output: str | None = None
+
+
+class Result(Struct, frozen=True):
+    """What one check found."""
+
+    # How much was examined or, for a skipped check, why nothing was.
+    summary: str
+    findings: list[Finding] = []
+    skipped: bool = False
+    facts: dict[str, Fact] = {}
+    # Context and next steps, for the user.
+    notes: list[str] = []
+    # Text to paste to the agent.
+    for_agent: str | None = None
+    # Taken from the hooks' record: shown, but not enough for a pass.
+    recorded: bool = False
+
+
+class Outcome(Struct, frozen=True):
+    name: str
+    status: CheckStatus
+    result: Result
+
+
+class Report(Struct, frozen=True):
+    checks: list[Outcome]
+    handoff: Handoff
+    # The terms that the checks held the agent to.
+    items: list[Item]
+    # Where those terms come from: the pin, a baseline, or nowhere.
+    terms: str
+    strict: bool = False
+    edited_tests: list[str] = []
+    # What only the developer's machine can know: measured there, or read from a pull request's description.
+    local_history: list[str] = []
+    self_reported: bool = False
+
+    @property
+    def verdict(self) -> Literal["pass", "fail"]:
+        return "fail" if any(check.status == "fail" for check in self.checks) else "pass"
+
+    def findings(self, *levels: Level) -> list[Finding]:
+        return [found for check in self.checks for found in check.result.findings if found.level in levels]

@@ -1,0 +1,1 @@
+"""Pull requests: their commits, their handoff and the checklist that carries it."""

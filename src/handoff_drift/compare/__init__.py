@@ -1,1 +1,0 @@
-"""The comparator. Only equal words pass; similarity merely pairs what is left."""

@@ -1,0 +1,1 @@
+"""The handoff: its items, its Done list and its test command."""

@@ -1,0 +1,38 @@
+"""Codex CLI. Changing a handler revokes the user's trust in it, so `settings` must stay as it is."""
+
+from handoff_drift.hosts.claude import hooks as claude
+from handoff_drift.hosts.claude.hooks import output as output
+from handoff_drift.hosts.events import Event, text
+from handoff_drift.shell.script import patched_files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from handoff_drift.hosts.events import Payload
+
+TITLE = "Codex"
+LOCAL_FILE = SHARED_FILE = USER_FILE = ".codex/hooks.json"
+HOME_VARIABLE = "CODEX_HOME"
+# Codex cuts at 2,500 tokens, which it estimates as four bytes each.
+LIMIT = ("utf-8", 9_500)
+AFTER_INSTALL = (
+    "Codex skips these hooks, without a word, until you trust them: start `codex` here and approve them. "
+    "Untracked hooks do not run in linked worktrees; for those, use --shared and commit the file, or --user."
+)
+
+
+def parse(payload: "Payload") -> "Event | None":
+    event = claude.common_event(payload)
+    if event is None:
+        return None
+    tool, command = text(payload, "tool_name"), text(payload.get("tool_input") or {}, "command")
+    # Older clients report `apply_patch <<EOF` only as a shell command.
+    if tool == "apply_patch" or (tool == "Bash" and command.lstrip().startswith("apply_patch")):
+        event.edits = patched_files(command) or [""]
+    elif tool == "Bash":
+        event.command = command
+    event.summary_on_disk = event.kind == "compacted"
+    return event
+
+
+def settings(command: str) -> "Payload":
+    return claude.settings(command, tools="apply_patch|Bash")

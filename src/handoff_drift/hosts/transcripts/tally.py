@@ -1,0 +1,62 @@
+"""Adds up what the records of any host say."""
+
+import posixpath
+import re
+from collections import deque
+from functools import lru_cache
+
+from handoff_drift.hosts.session import Session
+from handoff_drift.recall.message import Message
+from handoff_drift.shell.script import recite_text
+
+# More text than a context window holds: what lies further back cannot be the live recitation.
+_MOST_TEXT = 4_000_000
+_READ_COMMAND = re.compile(r"(?:cat|nl|head|tail|sed -n)(?: [^\s|;&<>]+)* ([^\s|;&<>-][^\s|;&<>]*)\s*(?:\||$)")
+
+
+@lru_cache(maxsize=10_000)
+def _resolved(folder: str, path: str) -> str:
+    return path if path.startswith("/") else posixpath.normpath(posixpath.join(folder, path))
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.session = Session()
+        self.folder = ""
+        self.known_records = 0
+        self._messages: deque[Message] = deque()
+        self._size = 0
+        self._first_read: dict[str, int] = {}
+        self._rereads: set[str] = set()
+
+    def compacted(self, summary: str | None, tokens: int | None) -> None:
+        self.session.compactions += 1
+        self.session.summary = summary
+        self.session.context_tokens = tokens
+        self._messages.clear()
+        self._size = 0
+
+    def said(self, text: str, *, recite: bool = False, goes_on: bool = False) -> None:
+        """`goes_on` marks a further block of the same message."""
+        self._size += len(text)
+        if goes_on and self._messages and not self._messages[-1].recite and len(self._messages[-1].text) < 100_000:
+            text = f"{self._messages.pop().text}\n\n{text}"
+        self._messages.append(Message(text, recite))
+        while self._size > _MOST_TEXT and len(self._messages) > 1:
+            self._size -= len(self._messages.popleft().text)
+
+    def ran(self, command: str, folder: str = "") -> None:
+        if "recite" in command and (text := recite_text(command)) is not None:
+            self.said(text, recite=True)
+        elif len(command) < 500 and (found := _READ_COMMAND.match(command)):
+            self.read(found[1].strip("'\""), folder)
+
+    def read(self, path: str, folder: str = "") -> None:
+        path = _resolved(folder or self.folder, path)
+        if self._first_read.setdefault(path, self.session.compactions) < self.session.compactions:
+            self._rereads.add(path)
+
+    def result(self) -> Session:
+        self.session.messages = list(self._messages)
+        self.session.rereads = sorted(self._rereads)
+        return self.session

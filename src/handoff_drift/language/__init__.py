@@ -1,1 +1,0 @@
-"""Words that depend on language: one table a language, merged into lexicons."""

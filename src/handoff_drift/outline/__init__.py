@@ -1,0 +1,1 @@
+"""The structure of a text: its headings, entries and tables."""

@@ -1,0 +1,1 @@
+"""A reply as it was copied from an agent's screen."""

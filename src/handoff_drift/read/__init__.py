@@ -1,1 +1,0 @@
-"""Turns files, git and the environment into the values of `model`."""

@@ -1,1 +1,0 @@
-"""Claude Code transcripts and Codex rollouts. Both formats are unstable, so unknown records are skipped."""

@@ -1,1 +1,0 @@
-"""drift's own files, under the worktree's git directory."""

@@ -1,0 +1,1 @@
+"""The task at hand: its terms, its settings, its changes and its end."""

@@ -1,0 +1,30 @@
+from msgspec import Struct
+
+from handoff_drift.git.change import Base, Change
+from handoff_drift.paths.index import PathIndex
+
+
+class Listing(Struct, frozen=True):
+    """One path of Done, from the repository root."""
+
+    path: str
+    line: int
+    certain: bool
+
+
+class Changes(Struct, frozen=True):
+    base: Base
+    files: list[Change]
+    listings: list[Listing] = []
+    # Tracked files that share a name with a listing: they make a short name ambiguous.
+    namesakes: frozenset[str] = frozenset()
+    # Paths that are neither `unlisted` nor `untouched`.
+    exempt: frozenset[str] = frozenset()
+    # Files that were dirty at the pin and are still the same.
+    excused: frozenset[str] = frozenset()
+
+
+def covered_paths(changes: Changes) -> set[str]:
+    """The changed files that Done lists."""
+    index = PathIndex([change.path for change in changes.files], changes.namesakes)
+    return {path for listing in changes.listings for path in index.covered_by(listing.path)}

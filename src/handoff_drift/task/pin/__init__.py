@@ -1,0 +1,1 @@
+"""The pin, which fixes a task's terms and starting point."""

@@ -1,0 +1,36 @@
+import hashlib
+import os
+from pathlib import Path
+
+from handoff_drift.git.repository import Git
+from handoff_drift.git.worktree import find_worktree
+from handoff_drift.hosts.settings_files import HOST_FILES, without_drift_hooks
+
+
+def fingerprint(root: str, path: str) -> str:
+    """Changes when the file's content, link target or executable bit does."""
+    file = Path(root, path)
+    try:
+        if file.is_symlink():
+            return "link:" + os.readlink(file)
+        if (file / ".git").exists():
+            return _repository_fingerprint(file)
+        if not file.is_file():
+            return "folder" if file.exists() else "absent"
+        if path in HOST_FILES:
+            # `drift install` is no part of any task.
+            return hashlib.sha256(without_drift_hooks(file.read_bytes())).hexdigest()
+        with file.open("rb") as content:
+            return hashlib.file_digest(content, "sha256").hexdigest() + ("+x" if file.stat().st_mode & 0o100 else "")
+    except OSError:
+        return "unreadable"
+
+
+def _repository_fingerprint(folder: Path) -> str:
+    """For a submodule or a nested repository, which git shows as one path."""
+    worktree = find_worktree(str(folder))
+    if worktree is None or not folder.samefile(worktree.root):
+        return "folder"
+    inner = Git(worktree)
+    state = [inner.head, *((path, fingerprint(worktree.root, path)) for path in sorted(inner.status()))]
+    return hashlib.sha256(ascii(state).encode()).hexdigest()

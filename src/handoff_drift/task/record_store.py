@@ -1,0 +1,37 @@
+"""The hooks' record of each task."""
+
+import os
+from collections.abc import Collection
+from contextlib import suppress
+
+from handoff_drift.errors import DriftError
+from handoff_drift.git.worktree import Worktree
+from handoff_drift.handoff.handoff import Item, required_texts
+from handoff_drift.task.pin.pin import Pin
+from handoff_drift.task.record import Record
+from handoff_drift.task.stored import load
+
+
+def record_path(worktree: Worktree, pin_id: str | None) -> str:
+    return worktree.state("records", f"{pin_id or 'unpinned'}.json")
+
+
+def load_record(worktree: Worktree, pin_id: str | None, items: list[Item]) -> Record | None:
+    record = load(record_path(worktree, pin_id), Record, "Delete it: it holds only the hooks' counts.")
+    # With no pin, a handoff replaced by the next task's must not inherit the record.
+    if record and not pin_id and not same_task(record.items, required_texts(items)):
+        return None
+    return record
+
+
+def adopt_record(worktree: Worktree, pin: Pin) -> None:
+    """What the hooks saw before the pin belongs to the pinned task."""
+    with suppress(DriftError, OSError):
+        if load_record(worktree, None, pin.items):
+            os.replace(record_path(worktree, None), record_path(worktree, pin.id))
+
+
+def same_task(first: Collection[str], second: Collection[str]) -> bool:
+    """At least half of the shorter list of items is in both."""
+    shared = len(set(first) & set(second))
+    return shared > 0 and 2 * shared >= min(len(first), len(second))

@@ -1,0 +1,63 @@
+"""Settings from .drift.toml, or [tool.drift] in pyproject.toml."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import msgspec
+
+from handoff_drift.errors import DriftError
+from handoff_drift.task.settings import Settings, SettingsTable
+from handoff_drift.text.files import MAX_BYTES, decode
+
+Reader = Callable[[str], bytes | None]
+
+
+def from_folder(root: Path) -> Reader:
+    def read(name: str) -> bytes | None:
+        if not (root / name).is_file():
+            return None
+        try:
+            with (root / name).open("rb") as file:
+                return file.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise DriftError(f"Cannot read {root / name}: {error.strerror}. Check its permissions.") from error
+
+    return read
+
+
+def read_table(read: Reader, known_good: SettingsTable | None = None) -> SettingsTable:
+    """Validated, unless it equals `known_good`: pydantic is slow to import."""
+    name, table = _find_table(read)
+    if not table or table == known_good:
+        return table
+    from handoff_drift.task.settings_schema import validate
+
+    validate(table, name)
+    return table
+
+
+def as_settings(table: SettingsTable) -> Settings:
+    return msgspec.convert(table, Settings)
+
+
+def _find_table(read: Reader) -> tuple[str, SettingsTable]:
+    if (content := read(".drift.toml")) is not None:
+        return ".drift.toml", _parse(content, ".drift.toml")
+    content = read("pyproject.toml")
+    # A project file that does not mention drift is none of its business, broken or not.
+    if content is None or b"drift" not in content.replace(b"\0", b""):
+        return "", {}
+    tools = _parse(content, "pyproject.toml").get("tool")
+    table = tools.get("drift", {}) if isinstance(tools, dict) else {}
+    if not isinstance(table, dict):
+        raise DriftError("pyproject.toml: tool.drift is not a table. Write it as [tool.drift].")
+    return "pyproject.toml [tool.drift]", table
+
+
+def _parse(content: bytes, name: str) -> SettingsTable:
+    import tomllib
+
+    try:
+        return tomllib.loads(decode(content, name))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise DriftError(f"{name} is not valid TOML: {error}. Mend that line.") from error

@@ -1,0 +1,43 @@
+from msgspec import Struct
+
+from handoff_drift.handoff.handoff import Handoff, Item
+from handoff_drift.recall.term_change import TermChange
+from handoff_drift.task.pin.pin import Pin
+from handoff_drift.task.protection import Protection
+from handoff_drift.task.settings import Settings
+
+
+class Baseline(Struct, frozen=True):
+    name: str
+    items: list[Item]
+    test_command: str | None
+    # How a person accepts a change, or that they have.
+    how_to_accept: str
+    accepted: str | None = None
+
+
+class Task(Struct, frozen=True):
+    """The terms of the task at hand."""
+
+    handoff: Handoff
+    settings: Settings
+    # What the agent is held to: the pinned wording plus later additions, else the handoff's items.
+    items: list[Item]
+    # Where the terms come from, for the report.
+    terms: str
+    protections: list[Protection] = []
+    pin: Pin | None = None
+    baseline: Baseline | None = None
+    term_changes: list[TermChange] = []
+    # The keys whose values are no longer the pinned ones.
+    changed_settings: list[str] = []
+    # Every changed file must be listed, even with no Done section.
+    needs_done: bool = False
+
+    @property
+    def required(self) -> list[Item]:
+        return [item for item in self.items if item.required]
+
+    @property
+    def test_command(self) -> str | None:
+        return (self.pin and self.pin.test_command) or self.handoff.test_command

@@ -1,1 +1,0 @@
-"""The two ends of a task: `drift pin` and `drift close`."""

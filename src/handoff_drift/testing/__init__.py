@@ -1,0 +1,1 @@
+"""Running the task's tests. Only --run-tests leads here."""

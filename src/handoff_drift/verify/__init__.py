@@ -1,0 +1,1 @@
+"""Gather, then judge: the one way to a report."""

@@ -1,0 +1,77 @@
+"""Reads each input once, and only those that the chosen checks need."""
+
+from handoff_drift.checks.evidence import Evidence
+from handoff_drift.git.change import Base
+from handoff_drift.handoff.relapse_patterns import relapse_patterns
+from handoff_drift.task.changes.added_lines import read_added_lines
+from handoff_drift.task.changes.read import read_changes
+from handoff_drift.task.find import need_items, read_task
+from handoff_drift.task.project import Project
+from handoff_drift.task.record_store import load_record
+from handoff_drift.text.files import read_stdin, read_text
+from handoff_drift.verify.request import Request
+
+
+def read_evidence(project: Project, request: Request) -> Evidence:
+    base: str | Base | None = request.base
+    if request.pull_request and project.git:
+        from handoff_drift.ci.pull_request import Checkout
+
+        checkout = Checkout(project, request.pull_request, request.base)
+        base = checkout.base
+        task = checkout.task(request.handoff, request.baseline)
+        evidence = Evidence(task=task, in_pull_request=True, self_reported=checkout.self_reported)
+    else:
+        may_be_absent = request.partial or request.tolerant or request.checks == {"session"}
+        task = read_task(
+            project, request.handoff, request.baseline, may_be_absent=may_be_absent, tolerant=request.tolerant
+        )
+        evidence = Evidence(task=task, partial=request.partial)
+        if project.worktree and request.checks & {"summary", "session"}:
+            evidence.record = load_record(project.worktree, task.pin.id if task.pin else None, task.items)
+    _read_conversation(evidence, project, request)
+    evidence.run_tests = request.run_tests and "tests" in request.checks
+    seeks_relapse = "relapse" in request.checks and relapse_patterns(task.items)
+    if project.git and ("scope" in request.checks or seeks_relapse or evidence.run_tests):
+        files = [request.reply, request.transcript, request.summary, request.baseline, request.output]
+        evidence.changes = read_changes(project.git, task, base, [project.name_of(file) for file in files if file])
+        if seeks_relapse:
+            evidence.added_lines = read_added_lines(
+                project.git, evidence.changes.files, task.pin, evidence.in_pull_request
+            )
+    if evidence.run_tests and task.test_command:
+        _run_tests(evidence, task.test_command, project, request)
+    return evidence
+
+
+def _read_conversation(evidence: Evidence, project: Project, request: Request) -> None:
+    task = evidence.task
+    if request.reply and "recall" in request.checks:
+        if not task.required:
+            need_items(task.handoff)
+        evidence.replies = [read_stdin("reply") if str(request.reply) == "-" else read_text(request.reply, "reply")]
+    if request.transcript and request.checks & {"recall", "summary", "session"}:
+        from handoff_drift.hosts.transcripts.latest import latest_transcript
+        from handoff_drift.hosts.transcripts.stream import read_transcript
+        from handoff_drift.recall.recitations import latest_recitation
+
+        file = latest_transcript(project.root) if str(request.transcript) == "latest" else request.transcript
+        with request.announce("Reading the transcript", None):
+            evidence.session = read_transcript(file)
+        evidence.summary = evidence.session.summary
+        if not evidence.replies and "recall" in request.checks and task.required:
+            evidence.replies = latest_recitation(evidence.session.messages, task.items, task.handoff.labels)
+            evidence.private_reply = True
+    if request.summary and "summary" in request.checks:
+        evidence.summary = read_text(request.summary, "summary")
+
+
+def _run_tests(evidence: Evidence, command: str, project: Project, request: Request) -> None:
+    from handoff_drift.testing.runs import run_tests, run_tests_at_base
+
+    seconds = evidence.task.settings.test_timeout
+    with request.announce("Running the tests", command):
+        evidence.test_run = run_tests(command, project.root, seconds)
+    if evidence.test_run.exit_status == 0 and project.git and evidence.changes:
+        with request.announce("Running the tests at the base", command):
+            evidence.base_run = run_tests_at_base(command, project.git, evidence.changes, seconds)

@@ -1,0 +1,32 @@
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+
+from msgspec import Struct
+
+from handoff_drift.ci.event import PullRequest
+
+
+def _unannounced(doing: str, command: str | None) -> AbstractContextManager[object]:
+    return nullcontext()
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    checks: frozenset[str]
+    skip: frozenset[str] = frozenset()
+    handoff: Path | None = None
+    # "-" is standard input, and "latest" the newest transcript.
+    reply: Path | None = None
+    transcript: Path | None = None
+    summary: Path | None = None
+    baseline: Path | None = None
+    output: Path | None = None
+    base: str | None = None
+    run_tests: bool = False
+    strict: bool = False
+    partial: bool = False
+    # For hooks: a handoff that cannot be read must not switch off a pin.
+    tolerant: bool = False
+    pull_request: PullRequest | None = None
+    # Shows slow work while it lasts, and the command that it runs.
+    announce: Callable[[str, str | None], AbstractContextManager[object]] = _unannounced

@@ -1,0 +1,1 @@
+"""Phrases by tag and language, one module for each topic."""
