@@ -19,7 +19,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-
 def test_a_right_reply_passes_from_a_subfolder_and_every_check_is_listed(repo):
     repo.write("src/reply.txt", reply())
     run = repo.verify("--reply", "reply.txt", cwd="src")
-    assert (run.status, run.json["verdict"], run.json["schema_version"]) == (0, "pass", 1)
+    assert (run.status, run.json["verdict"], run.json["schema_version"]) == (0, "pass", 2)
     assert [check["name"] for check in run.json["checks"]] == CHECKS
     assert set(run.codes("recall").values()) == {"verbatim"}
 
@@ -67,8 +67,6 @@ def test_skip_and_strict(repo):
         (["--handoff", "none.md"], "drift init"),
         (["--base", "nowhere"], "nowhere"),
         (["--base", "--output=x"], "no such commit"),
-        (["--only", "recall"], "no --reply"),
-        (["--only", "scope", "--skip", "scope"], "could not run"),
         (["--skip", "scope", "--skip", "relapse"], "No check could run"),
         (["--only", "spelling"], "spelling"),
         (["--format", "pdf"], "pdf"),
@@ -81,6 +79,23 @@ def test_could_not_check(repo, arguments, cause):
     assert (run.status, run.out) == (2, "")
     assert cause in run.err
     assert repo.read(".agent/handoff.md") == handoff()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"), [(["--only", "recall"], "no --reply"), (["--only", "scope", "--skip", "scope"], "--skip")]
+)
+@pytest.mark.parametrize("format", ["text", "json", "markdown", "github", "junit"])
+def test_a_check_that_only_names_and_that_cannot_run_is_unsure(repo, arguments, cause, format):
+    run = repo.drift("verify", *arguments, "--format", format)
+    assert (run.status, run.err) == (2, "")
+    assert cause in run.out
+    assert 'errors="1"' in run.out if format == "junit" else "unsure" in run.out.lower()
+
+
+def test_a_check_that_cannot_run_hides_no_other_checks_failure(repo):
+    repo.write("src/auth.py")
+    run = repo.verify("--only", "scope", "--only", "tests")
+    assert (run.status, run.subjects("scope", "unlisted")) == (1, ["src/auth.py"])
 
 
 def test_a_handoff_with_no_item_names_the_headings_found_and_expected(repo):

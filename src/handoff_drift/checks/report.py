@@ -5,9 +5,14 @@ from msgspec import Struct
 from handoff_drift.checks.codes import Code
 from handoff_drift.handoff.handoff import Handoff, Item
 
-Level = Literal["ok", "warning", "error"]
-CheckStatus = Literal["pass", "fail", "skipped"]
+Level = Literal["ok", "warning", "unsure", "error"]
+Verdict = Literal["pass", "fail", "unsure"]
+CheckStatus = Literal["pass", "fail", "unsure", "skipped"]
 Fact = str | int | float | bool | list[str] | None
+
+# Worst first.
+PROBLEM_LEVELS: tuple[Level, ...] = ("error", "unsure", "warning")
+EXIT_STATUS: dict[Verdict, int] = {"pass": 0, "fail": 1, "unsure": 2}
 
 
 class Finding(Struct, frozen=True):
@@ -24,6 +29,10 @@ class Finding(Struct, frozen=True):
     # A second place, as "file:line": the rule behind a finding in the code.
     related: str | None = None
     output: str | None = None
+
+
+def failing_levels(strict: bool) -> tuple[Level, ...]:
+    return PROBLEM_LEVELS if strict else ("error",)
 
 
 class Result(Struct, frozen=True):
@@ -46,6 +55,12 @@ class Outcome(Struct, frozen=True):
     name: str
     status: CheckStatus
     result: Result
+    # --only names it, so skipping it leaves the verdict unsure.
+    demanded: bool = False
+
+    @property
+    def leaves_doubt(self) -> bool:
+        return self.status == "unsure" or (self.status == "skipped" and self.demanded)
 
 
 class Report(Struct, frozen=True):
@@ -62,8 +77,12 @@ class Report(Struct, frozen=True):
     self_reported: bool = False
 
     @property
-    def verdict(self) -> Literal["pass", "fail"]:
-        return "fail" if any(check.status == "fail" for check in self.checks) else "pass"
+    def verdict(self) -> Verdict:
+        if any(check.status == "fail" for check in self.checks):
+            return "fail"
+        if any(check.leaves_doubt for check in self.checks):
+            return "unsure"
+        return "pass"
 
     def findings(self, *levels: Level) -> list[Finding]:
         return [found for check in self.checks for found in check.result.findings if found.level in levels]

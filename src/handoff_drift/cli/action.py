@@ -18,7 +18,7 @@ from handoff_drift.task.project import Project
 from handoff_drift.verify.judge import require_evidence, verify
 from handoff_drift.verify.request import Request
 
-_EXIT_STATUS = {"pass": 0, "skipped": 0, "fail": 1, "error": 2}
+_EXIT_STATUS = {"pass": 0, "skipped": 0, "fail": 1, "unsure": 2, "error": 2}
 
 
 class Inputs(Struct, frozen=True):
@@ -67,7 +67,7 @@ def _check(checkout: Checkout, inputs: Inputs, handoff: Path | None) -> int:
         announce=Progress().step,
     )
     report = verify(checkout.project, request)
-    require_evidence(report, ())
+    require_evidence(report)
     checklist = Path(tempfile.mkdtemp(prefix="drift-", dir=os.environ.get("RUNNER_TEMP")), "checklist.md")
     publish(report, "markdown", checklist)
     publish(report, "github", None)

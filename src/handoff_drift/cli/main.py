@@ -68,6 +68,7 @@ def verify(
     named, skipped = frozenset(map(str, only or ())), frozenset(map(str, skip or ()))
     request = Request(
         checks=(named or frozenset(NAMES)) - skipped,
+        only=named,
         skip=skipped,
         handoff=handoff,
         reply=reply,
@@ -80,7 +81,7 @@ def verify(
         output=output,
         partial=pre_commit,
     )
-    raise typer.Exit(run_verify(request, named, str(format)))
+    raise typer.Exit(run_verify(request, str(format)))
 
 
 def show(

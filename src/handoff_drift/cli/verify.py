@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from handoff_drift.checks.report import Report
+from handoff_drift.checks.report import EXIT_STATUS, Report
 from handoff_drift.ci.event import current_pull_request
 from handoff_drift.cli.output import Progress, say, write
 from handoff_drift.errors import DriftError
@@ -16,7 +16,7 @@ from handoff_drift.verify.judge import require_evidence, verify
 from handoff_drift.verify.request import Request
 
 
-def run_verify(request: Request, only: frozenset[str], format: str) -> int:
+def run_verify(request: Request, format: str) -> int:
     project, progress = Project(), Progress()
     request = replace(request, announce=progress.step, pull_request=None if request.partial else current_pull_request())
     typing_reply = str(request.reply) == "-" and bool(sys.stdin) and sys.stdin.isatty()
@@ -25,10 +25,10 @@ def run_verify(request: Request, only: frozenset[str], format: str) -> int:
     if request.partial and all(check.status == "skipped" for check in report.checks):
         say("drift: skipped, as there is no handoff with a Done section.")
         return 0
-    require_evidence(report, only)
+    require_evidence(report)
     _refuse_to_overwrite(request, project.root / report.handoff.path)
     publish(report, format, request.output)
-    return int(report.verdict == "fail")
+    return EXIT_STATUS[report.verdict]
 
 
 def _refuse_to_overwrite(request: Request, handoff: Path) -> None:
@@ -65,4 +65,4 @@ def run_recite(handoff: Path | None) -> int:
 
     report = verify(Project(), Request(checks=frozenset({"recall"}), handoff=handoff, reply=Path("-")))
     write(render_for_agent(report, sys.stdout))
-    return int(report.verdict == "fail")
+    return EXIT_STATUS[report.verdict]

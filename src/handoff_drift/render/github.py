@@ -12,10 +12,11 @@ _MOST, _LONGEST = 10, 3_000
 
 def render(report: Report) -> str:
     lines: list[str] = []
-    for level in ("error", "warning"):
-        found = report.findings(level)
+    # GitHub has no level for doubt, and doubt fails the job.
+    by_level = {"error": report.findings("error") + report.findings("unsure"), "warning": report.findings("warning")}
+    for level, found in by_level.items():
         shown = found if len(found) <= _MOST else found[: _MOST - 1]
-        lines += map(_annotation, shown)
+        lines += (_annotation(level, finding) for finding in shown)
         if len(shown) < len(found):
             lines.append(
                 command(level, f"{len(found) - len(shown):,} more; the step summary lists them.", title="drift")
@@ -23,11 +24,11 @@ def render(report: Report) -> str:
     return "".join(f"{line}\n" for line in lines) + text.render(report)
 
 
-def _annotation(finding: Finding) -> str:
+def _annotation(level: str, finding: Finding) -> str:
     place = {}
     if finding.path and finding.path != DESCRIPTION:
         place = {"file": finding.path} | ({"line": str(finding.line)} if finding.line else {})
-    return command(finding.level, shortened(describe(finding), _LONGEST), **place, title=f"drift: {finding.code}")
+    return command(level, shortened(describe(finding), _LONGEST), **place, title=f"drift: {finding.code}")
 
 
 def command(level: str, message: str, **properties: str) -> str:

@@ -33,8 +33,8 @@ class Check(BaseModel):
 
 
 class Report(BaseModel):
-    schema_version: Literal[1]
-    verdict: Literal["pass", "fail"]
+    schema_version: Literal[2]
+    verdict: inner.Verdict
     terms: str = Field(description="Whether the terms are pinned, in words.")
     self_reported: list[str] = Field(description="Claims from a pull request's description. They were not checked.")
     checks: list[Check]
@@ -55,7 +55,7 @@ def render(report: inner.Report) -> str:
     ]
     claims = report.local_history if report.self_reported else []
     whole = Report.model_construct(
-        schema_version=1, verdict=report.verdict, terms=report.terms, self_reported=claims, checks=checks
+        schema_version=2, verdict=report.verdict, terms=report.terms, self_reported=claims, checks=checks
     )
     return as_json(whole.model_dump())
 

@@ -16,7 +16,7 @@ T = TypeVar("T")
 # GitHub refuses a body or comment over 65,536 characters. Bytes are never fewer.
 _LIMIT, _HANDOFF_LIMIT = 65_000, 50_000
 _MOST_LINES, _MOST_HISTORY = 400, 40
-_MARKS = {"pass": "✅", "fail": "❌", "error": "❌", "warning": "⚠️"}
+_MARKS = {"pass": "✅", "fail": "❌", "error": "❌", "unsure": "❓", "warning": "⚠️"}
 _FILE_CODES = (Code.UNLISTED, Code.PROTECTED)
 _BOXED_CODES = (*_FILE_CODES, Code.AMENDED, Code.EDITED)
 _SIGNING = (
@@ -38,7 +38,7 @@ class _Checklist:
         self.report = report
         self.most = most
         self.most_passing = most_passing
-        self.problems = report.findings("error") + report.findings("warning")
+        self.problems = report.findings("error") + report.findings("unsure") + report.findings("warning")
 
     def text(self) -> str:
         report = self.report

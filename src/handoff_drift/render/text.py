@@ -12,7 +12,15 @@ from handoff_drift.text.safe import one_line, printable, shortened
 
 _MOST_FINDINGS = 30
 _LONGEST_TEXT = 1_200
-_STYLES = {"pass": "green", "fail": "red", "skipped": "dim", "error": "red", "warning": "yellow", "ok": "green"}
+_STYLES = {
+    "pass": "green",
+    "fail": "red",
+    "skipped": "dim",
+    "error": "red",
+    "unsure": "yellow",
+    "warning": "yellow",
+    "ok": "green",
+}
 _INDENT = "    "
 
 
@@ -66,7 +74,7 @@ def _add_details(page: Page, check: Outcome) -> None:
     shown = [
         found for found in check.result.findings if found.level != "ok" or found.code == Code.ADDED or found.output
     ]
-    shown.sort(key=lambda found: ("error", "warning", "ok").index(found.level))
+    shown.sort(key=lambda found: ("error", "unsure", "warning", "ok").index(found.level))
     if not shown and not check.result.notes:
         return
     page.add()

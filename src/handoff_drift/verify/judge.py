@@ -1,11 +1,9 @@
 """Read, then check: the one way to a report, for the command line and the hooks alike."""
 
-from collections.abc import Collection
-
 from handoff_drift.checks import NAMES, load_check
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence
-from handoff_drift.checks.report import CheckStatus, Outcome, Report, Result
+from handoff_drift.checks.report import CheckStatus, Outcome, Report, Result, failing_levels
 from handoff_drift.checks.session import recitation_history
 from handoff_drift.checks.tests import edited_tests
 from handoff_drift.ci.checklist import AMENDMENT
@@ -26,7 +24,7 @@ def judge(evidence: Evidence, request: Request) -> Report:
             result = load_check(name)(evidence)
         else:
             result = Result("left out by --skip" if name in request.skip else "left out by --only", skipped=True)
-        outcomes.append(Outcome(name, _status(result, request.strict), result))
+        outcomes.append(Outcome(name, _status(result, request.strict), result, demanded=name in request.only))
     task = evidence.task
     return Report(
         outcomes,
@@ -40,22 +38,21 @@ def judge(evidence: Evidence, request: Request) -> Report:
     )
 
 
-def require_evidence(report: Report, only: Collection[str]) -> None:
-    """Nothing checked is never a pass."""
-    unchecked = [check for check in report.checks if check.status == "skipped" and check.name in only]
-    if unchecked:
-        reasons = "; ".join(f"{check.name}: {check.result.summary}" for check in unchecked)
-        raise DriftError(f"--only names a check that could not run. {reasons}.")
+def require_evidence(report: Report) -> None:
+    """Nothing checked is never a pass. The hooks' record alone counts only where the user asked for just that."""
     ran = [check for check in report.checks if check.status != "skipped"]
-    if report.verdict == "pass" and not any(check.name in only or not check.result.recorded for check in ran):
-        reasons = "".join(f"\n  {check.name}: {check.result.summary}" for check in report.checks if check not in ran)
-        raise DriftError(f"No check could run. Give --reply FILE, or list the changed files under Done.{reasons}")
+    if report.verdict != "pass" or any(check.demanded or not check.result.recorded for check in ran):
+        return
+    reasons = "".join(f"\n  {check.name}: {check.result.summary}" for check in report.checks if check not in ran)
+    raise DriftError(f"No check could run. Give --reply FILE, or list the changed files under Done.{reasons}")
 
 
 def _status(result: Result, strict: bool) -> CheckStatus:
-    failing = ("error", "warning") if strict else ("error",)
-    if any(finding.level in failing for finding in result.findings):
+    levels = {finding.level for finding in result.findings}
+    if levels.intersection(failing_levels(strict)):
         return "fail"
+    if "unsure" in levels:
+        return "unsure"
     return "skipped" if result.skipped else "pass"
 
 

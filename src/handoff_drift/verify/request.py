@@ -13,6 +13,8 @@ def _unannounced(doing: str, command: str | None) -> AbstractContextManager[obje
 
 class Request(Struct, frozen=True, kw_only=True):
     checks: frozenset[str]
+    # As the user named them.
+    only: frozenset[str] = frozenset()
     skip: frozenset[str] = frozenset()
     handoff: Path | None = None
     # "-" is standard input, and "latest" the newest transcript.
