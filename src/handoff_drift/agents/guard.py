@@ -19,7 +19,7 @@ class Guard:
 
     def broken_rule(self, worktree: Worktree, event: Event) -> "tuple[str, str] | None":
         """The protected file that an edit is aimed at, and the rule."""
-        for written in event.edits if event.edits and self.protected else ():
+        for written in [edit.path for edit in event.edits] if self.protected else ():
             for spelling in (written, os.path.realpath(os.path.join(event.cwd, written))):
                 path = worktree.relative(spelling, event.cwd)
                 for regex, rule in self.protected if path != self.handoff else ():

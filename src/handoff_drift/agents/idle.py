@@ -23,7 +23,7 @@ def is_idle(marks: Marks, event: Event) -> bool:
 
 
 def _tool_is_idle(marks: Marks, event: Event) -> bool:
-    if event.edits is None and event.command is None:
+    if not event.edits and event.command is None:
         return True
     guard = load_guard(marks.worktree)
     if guard.broken_rule(marks.worktree, event) or guard.user_command(event):
@@ -54,8 +54,8 @@ def _gate(marks: Marks) -> "dict[str, object] | None":
 
 def files_at_stake(marks: Marks, event: Event) -> "list[str]":
     """The files in the worktree that a tool call plainly writes."""
-    written = event.edits
-    if written is None:
+    written = [edit.path for edit in event.edits]
+    if not written:
         from handoff_drift.shell.script import written_files
 
         written = written_files(event.command or "")

@@ -82,7 +82,7 @@ def _refusal(marks: Marks, event: Event) -> tuple[str, str] | None:
 
 def _once(marks: Marks, event: Event, limit: tuple[str, int]) -> Answer:
     """A host may run the same hook twice for one tool call. Both runs answer alike, and only one counts."""
-    call = f"{event.call_id} {zlib.crc32(ascii((event.edits, event.command)).encode())}"
+    call = f"{event.call_id} {zlib.crc32(ascii(([e.path for e in event.edits], event.command)).encode())}"
     answers: dict[str, dict[str, str]] = {}
     with suppress(DriftError):
         answers = load(marks.answers, dict[str, dict[str, str]], "") or {}

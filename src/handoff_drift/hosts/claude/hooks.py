@@ -1,10 +1,10 @@
 """Claude Code. Codex copied its payloads and answers, and builds on this module."""
 
-from handoff_drift.hosts.events import Answer, Event, number, text
+from handoff_drift.hosts.events import Answer, Edit, Event, number, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from handoff_drift.hosts.events import Kind, Payload
+    from handoff_drift.hosts.events import Payload
 
 TITLE = "Claude Code"
 LOCAL_FILE, SHARED_FILE, USER_FILE = (".claude/settings.local.json", ".claude/settings.json", ".claude/settings.json")
@@ -15,14 +15,14 @@ AFTER_INSTALL = ""
 
 _EDIT_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
 _SHELLS = ("Bash", "PowerShell")
-_KINDS: "dict[str, Kind]" = {
+_KINDS = {
     "PreCompact": "compacting",
     "SessionStart": "new",
     "PostCompact": "compacted",
     "PreToolUse": "tool",
     "Stop": "stop",
 }
-_SOURCES: "dict[str, Kind]" = {"compact": "compacted", "resume": "resumed"}
+_SOURCES = {"compact": "compacted", "resume": "resumed"}
 
 
 def parse(payload: "Payload") -> "Event | None":
@@ -33,7 +33,7 @@ def parse(payload: "Payload") -> "Event | None":
         event.transcript = f"{event.transcript.removesuffix('.jsonl')}/subagents/agent-{subagent}.jsonl"
     tool, arguments = text(payload, "tool_name"), payload.get("tool_input") or {}
     if tool in _EDIT_TOOLS:
-        event.edits = [text(arguments, "file_path") or text(arguments, "notebook_path")]
+        event.edits = [Edit(text(arguments, "file_path") or text(arguments, "notebook_path"))]
     elif tool in _SHELLS:
         event.command = text(arguments, "command")
     event.reaches_agent |= event.kind == "compacting"

@@ -2,7 +2,7 @@
 
 from handoff_drift.hosts.claude import hooks as claude
 from handoff_drift.hosts.claude.hooks import output as output
-from handoff_drift.hosts.events import Event, text
+from handoff_drift.hosts.events import Edit, Event, text
 from handoff_drift.shell.script import patched_files
 
 TYPE_CHECKING = False
@@ -27,7 +27,7 @@ def parse(payload: "Payload") -> "Event | None":
     tool, command = text(payload, "tool_name"), text(payload.get("tool_input") or {}, "command")
     # Older clients report `apply_patch <<EOF` only as a shell command.
     if tool == "apply_patch" or (tool == "Bash" and command.lstrip().startswith("apply_patch")):
-        event.edits = patched_files(command) or [""]
+        event.edits = [Edit(path) for path in patched_files(command) or [""]]
     elif tool == "Bash":
         event.command = command
     event.summary_on_disk = event.kind == "compacted"

@@ -2,11 +2,11 @@
 
 import os
 
-from handoff_drift.hosts.events import Answer, Event, number, text
+from handoff_drift.hosts.events import Answer, Edit, Event, number, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from handoff_drift.hosts.events import Kind, Payload
+    from handoff_drift.hosts.events import Payload
 
 TITLE = "Cursor"
 LOCAL_FILE = SHARED_FILE = USER_FILE = ".cursor/hooks.json"
@@ -15,7 +15,7 @@ HOME_VARIABLE = ""
 LIMIT = ("utf-8", 9_500)
 AFTER_INSTALL = "Cursor runs project hooks only in a trusted workspace."
 
-_KINDS: "dict[str, Kind]" = {
+_KINDS = {
     "sessionStart": "new",
     "preCompact": "compacted",
     "preToolUse": "tool",
@@ -42,7 +42,7 @@ def parse(payload: "Payload") -> "Event | None":
     event.tokens, event.window = number(payload, "context_tokens"), number(payload, "context_window_size")
     tool, arguments = text(payload, "tool_name"), payload.get("tool_input") or {}
     if name == "preToolUse" and tool in ("Write", "Delete"):
-        event.edits = [next(filter(None, (text(arguments, key) for key in _PATH_KEYS)), "")]
+        event.edits = [Edit(next(filter(None, (text(arguments, key) for key in _PATH_KEYS)), ""))]
     elif name == "preToolUse" and tool == "Shell":
         event.command = text(arguments, "command")
     return event
