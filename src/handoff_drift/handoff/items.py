@@ -4,14 +4,14 @@ from handoff_drift.handoff.entries import Entry, label_roles
 from handoff_drift.handoff.handoff import Item, Kind
 from handoff_drift.handoff.protected import protected_paths
 from handoff_drift.outline.sections import CHOICE_ROLES, ITEM_ROLES, RULES
-from handoff_drift.words.choices import contrast_at, names_a_loser
+from handoff_drift.words.choices import read_choice
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.placeholders import is_placeholder
 from handoff_drift.words.roles import heading_roles, only_roles
 from handoff_drift.words.sentences import head, mask_code, split_label
 from handoff_drift.words.tables.bans import BANS
 from handoff_drift.words.tables.choices import CHOICES
-from handoff_drift.words.tables.meaning import MEANING, STOP_WORDS
+from handoff_drift.words.tables.meaning import MEANING
 
 # What stands in for criteria in a file that has none, best first.
 _STAND_INS = ("requirement", "listed goal", "criterion prose", "goal prose")
@@ -21,7 +21,7 @@ def find_items(entries: list[Entry]) -> list[Item]:
     named = [(entry, name) for entry in entries if (name := _name(entry)) and not _is_empty(entry)]
     names = {name for _, name in named}
     stand_in = None if "criterion" in names else next((name for name in _STAND_INS if name in names), None)
-    marks_rejections = any("decision" in entry.roles and _rejects(entry.text) for entry, _ in named)
+    marks_rejections = any("decision" in entry.roles and read_choice(entry.text).rejects for entry, _ in named)
     items = []
     for entry, name in named:
         mixed = name == "rejected" and "decision" in (_own_roles(entry) or entry.roles)
@@ -29,7 +29,7 @@ def find_items(entries: list[Entry]) -> list[Item]:
             name = "decision"
         if kind := "criterion" if name == stand_in else _KINDS[name]:
             protects = protected_paths(entry) if kind in ("criterion", "constraint") else ()
-            also_chooses = mixed and kind == "rejected" and _rejects(entry.text)
+            also_chooses = mixed and kind == "rejected" and read_choice(entry.text).rejects
             excluded = kind == "constraint" and _is_excluded(entry)
             items.append(Item(kind, entry.line, entry.text, tuple(entry.forbid), protects, also_chooses, excluded))
     return items
@@ -94,26 +94,20 @@ def _own_roles(entry: Entry) -> frozenset[str]:
 
 def _choice(entry: Entry, roles: frozenset[str]) -> str:
     """`rejected` or `decision`."""
-    text = mask_code(entry.text)
-    rejects = _rejects(text) or CHOICES.opening(entry.aside) == "rejects"
+    rejects = read_choice(entry.text).rejects or CHOICES.opening(entry.aside) == "rejects"
     if not roles & {"rejected", "attempt"}:
         return "rejected" if rejects else "decision"
     if "decision" not in roles:
         return "decision" if not label_roles(entry) & {"rejected"} and _won(entry, roles) else "rejected"
     if rejects:
         return "rejected"
-    return "decision" if _won(entry, roles) or _plainly_chooses(text) else "rejected"
-
-
-def _rejects(text: str) -> bool:
-    masked = mask_code(text)
-    return names_a_loser(masked) or bool(contrast_at(head(masked))) or CHOICES.opening(text) == "refuses"
+    return "decision" if _won(entry, roles) or read_choice(entry.text).chooses else "rejected"
 
 
 def _is_bare_statement(entry: Entry) -> bool:
     """Where the writer marks rejections, "One module serves both sites" is a choice. A name alone is not."""
     text, spoken = mask_code(entry.text), words(entry.text)
-    if len(spoken) < 4 or head(text) != text or entry.aside or _rejects(text):
+    if len(spoken) < 4 or head(text) != text or entry.aside or read_choice(entry.text).rejects:
         return False
     is_name = spoken[0].endswith("ing") or spoken[0] in ("a", "an")
     return not is_name and "faults" not in CHOICES.tags(text) and "not" not in MEANING.tags(text)
@@ -130,16 +124,3 @@ def _won(entry: Entry, roles: frozenset[str]) -> bool:
         if "won" in cues or "decision" in only_roles(mark):
             return "not" not in MEANING.tags(mark)
     return "✅" in entry.text + entry.aside and "❌" not in entry.text + entry.aside
-
-
-def _plainly_chooses(text: str) -> bool:
-    approach = head(text)
-    cues = CHOICES.tags(approach)
-    if "faults" in cues or "not" in MEANING.tags(approach):
-        return False
-    if cues & {"picks", "chooses"}:
-        verdict = CHOICES.tags(text[len(approach) :])
-        return "faults" not in verdict or not words(approach)[0].endswith("ing")
-    # An order, as in "Evaluate the rules in the worker".
-    first, second, *_ = (*words(approach), "", "")
-    return not first.endswith("ing") and STOP_WORDS.whole(second) == "article"

@@ -1,89 +1,162 @@
-"""The code that a rejected entry rules out: not its reason, and not the side that was chosen."""
+"""Reads what an entry chose, what it ruled out, and why."""
 
 import re
 from functools import lru_cache
 
+from msgspec import Struct
+
+from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import only_roles
 from handoff_drift.words.sentences import CODE_SPAN, head, label_kind, mask_code, sentences, split_label
-from handoff_drift.words.tables.choices import CHOICES
-from handoff_drift.words.tables.files import FILE_WORDS
-from handoff_drift.words.tables.talk import HEDGES
+from handoff_drift.words.tables.choices import CHOICES, ChoiceCue
+from handoff_drift.words.tables.meaning import MEANING, STOP_WORDS, Meaning, StopWord
+from handoff_drift.words.tables.structure import Role
 
-_SHORTEST = 3
-_CLAUSE = re.compile(r"(?<=\S)\s+—\s+(?=[^:`—]{1,30}:)")
+_LABELLED_CLAUSE = re.compile(r"(?<=\S)\s+—\s+(?=[^:`—]{1,30}:)")
+_NUMBERED_LABEL = re.compile(r"\w+[- ]?\d+")
+_WORD_START = re.compile(r"(?<!\w)\w")
+_LONGEST_CUE = 24
+_TAKING = {ChoiceCue.PICKS, ChoiceCue.CHOOSES}
+
+
+class Choice(Struct, frozen=True):
+    """Each text is in the entry's own words, code marks included."""
+
+    # The entry up to its reason, and the rest.
+    approach: str
+    reason: str
+    # What won and what lost. A name alone, such as "Polling", is both: only its heading can tell.
+    chosen: str
+    rejected: str
+    # Its own words rule something out: "rejected X", "Y instead of X", "use Y, not X", "do not use X".
+    rejects: bool
+    # It is worded as something to do, and finds no fault with that: "Store the ids in Redis".
+    chooses: bool
+    # It speaks against something, if only by "too slow", "over" or "not".
+    objects: bool
+
+
+class _Sides(Struct, frozen=True):
+    chosen: str
+    rejected: str
+    rejects: bool
 
 
 @lru_cache(maxsize=10_000)
-def rejected_code(text: str) -> list[str]:
-    parts = [part for sentence in _sentences(text) for part in _CLAUSE.split(sentence)]
-    statements = [part for part in parts if not label_kind(part)]
-    explicit = [part for part in statements if _rejects(part)]
-    approaches = [_rejected_side(part) for part in explicit]
-    if statements and not any(CODE_SPAN.search(approach) for approach in approaches):
-        # "`X`. Rejected because it is slow" names the approach first.
-        chooses = CHOICES.tags(mask_code(statements[0])) & {"picks", "chooses"}
-        approaches += [] if explicit and chooses else [_rejected_side(statements[0])]
-    spans = (span for approach in approaches for span in _new_code(approach))
-    return list(dict.fromkeys(span for span in spans if len(span) >= _SHORTEST))
+def read_choice(text: str) -> Choice:
+    masked = mask_code(text)
+    approach = head(text)
+    statements = [_sides(statement) for statement in _statements(text)]
+    winners = [sides.chosen for at, sides in enumerate(statements) if at == 0 or sides.rejects]
+    losers = [sides.rejected for sides in _telling(statements)]
+    rejects = _names_a_loser(masked) or any(sides.rejects for sides in statements)
+    complains = bool(CHOICES.tags(masked) & {ChoiceCue.OVER, ChoiceCue.FAULTS}) or _denies(masked)
+    return Choice(
+        approach=approach,
+        reason=text[len(approach) :].lstrip(" ,.:;-–—"),
+        chosen="; ".join(filter(None, winners)),
+        rejected="; ".join(filter(None, losers)),
+        rejects=rejects,
+        chooses=not rejects and _is_worded_as_choice(masked),
+        objects=rejects or complains,
+    )
 
 
-def names_a_loser(masked: str) -> bool:
-    """As "rejected X", "Y instead of X" and "chose Y over X" do."""
-    cues = CHOICES.tags(masked)
-    return bool(cues & {"rejects", "instead"}) or {"picks", "over"} <= cues
-
-
-def contrast_at(approach: str) -> int | None:
-    """Where the loser starts in "Use X, not Y"."""
-    commas = (comma.end() for comma in re.finditer(", ", approach))
-    at = next((at for at in commas if CHOICES.opening(approach[at : at + 20]) == "not"), None)
-    return at if at and CHOICES.tags(approach[:at]) & {"picks", "chooses"} else None
-
-
-def _new_code(approach: str) -> list[str]:
-    """Where "replacing `a` with `b`" is rejected, `a` stays."""
-    spans = list(CODE_SPAN.finditer(approach))
-    replaces = len(spans) > 1 and "leaving" in FILE_WORDS.tags(approach[: spans[0].start()])
-    return [span[2].strip() for span in spans[replaces:]]
-
-
-def _sentences(text: str) -> list[str]:
-    """Cut where the text without its code would be."""
+def _statements(text: str) -> list[str]:
+    """The sentences and labelled clauses, less those that are labelled as a reason or a detail."""
     found, at = [], 0
     masked = mask_code(text)
     for sentence in sentences(masked):
         at = masked.index(sentence, at)
-        found.append(text[at : at + len(sentence)])
+        found += _LABELLED_CLAUSE.split(text[at : at + len(sentence)])
         at += len(sentence)
-    return found
+    return [statement for statement in found if not label_kind(statement)]
 
 
-def _rejects(sentence: str) -> bool:
-    label, rest = split_label(sentence)
-    approach = head(rest) if only_roles(label) else head(sentence)
-    return "rejected" in only_roles(label) or names_a_loser(mask_code(approach))
+def _telling(statements: list[_Sides]) -> list[_Sides]:
+    """The statements that name the loser. "`X`. Rejected because it is slow" names it first."""
+    explicit = [sides for sides in statements if sides.rejects]
+    if not explicit or statements[0].rejects:
+        return explicit or statements[:1]
+    named = any(CODE_SPAN.search(sides.rejected) for sides in explicit)
+    if named or CHOICES.tags(mask_code(statements[0].chosen)) & _TAKING:
+        return explicit
+    return [statements[0], *explicit]
 
 
-def _rejected_side(sentence: str) -> str:
-    label, rest = split_label(sentence)
-    is_lead = only_roles(label) or re.fullmatch(r"\w+[- ]?\d+", label)
-    approach = head(rest if is_lead else sentence)
+def _sides(statement: str) -> _Sides:
+    label, rest = split_label(statement)
+    roles = only_roles(label)
+    approach = head(rest if roles or _NUMBERED_LABEL.fullmatch(label) else statement)
     masked = mask_code(approach)
-    chooses = "picks" in CHOICES.tags(f"{label} {masked}")
+    opening = CHOICES.opening(masked)
+    picks = ChoiceCue.PICKS in CHOICES.tags(f"{label} {masked}")
     # In "Rejected: X instead of Y" and "Tried X instead of Y" it is X that lost.
-    first_lost = "rejected" in only_roles(label) or CHOICES.opening(masked) == "rejects"
-    if not first_lost and (loser := contrast_at(masked)):
-        return approach[loser:]
-    for word in re.finditer(r"(?<!\w)\w", masked):
-        ahead = masked[word.start() : word.start() + 20]
-        cue = CHOICES.opening(ahead)
-        if cue == "instead" or (cue == "over" and (chooses or (approach.startswith("`") and not first_lost))):
-            if first_lost and not chooses:
-                return approach[: word.start()]
-            end = masked.find(", ", word.start())
-            return approach[word.start() : end if end >= 0 else None]
-        # ", use Y" and ", but Y broke" are past the approach.
-        moves_on = cue in ("picks", "chooses") or HEDGES.opening(ahead) == "exception"
-        if moves_on and first_lost and masked.endswith(", ", 0, word.start()):
-            return approach[: word.start()]
-    return approach
+    turned_down = Role.REJECTED in roles or opening in (ChoiceCue.REJECTS, ChoiceCue.REFUSES)
+    rejects = turned_down or _names_a_loser(masked)
+    if turned_down or MEANING.opening(masked) == Meaning.NOT:
+        if (at := _turn_to_winner(masked, picks)) is not None:
+            return _Sides(approach[at:], approach[:at].rstrip(", "), rejects)
+        if not picks:
+            return _Sides("", approach, rejects)
+    if (at := _contrast(masked)) is not None:
+        return _Sides(approach[:at].rstrip(", "), approach[at:], rejects=True)
+    if (at := _comparison(masked, over=picks or approach.startswith("`"))) is not None:
+        loser = masked[at:].partition(", ")[0]
+        end = at + len(loser)
+        return _Sides((approach[:at] + approach[end:]).strip(", "), approach[at:end], rejects)
+    return _Sides("" if rejects else approach, approach, rejects)
+
+
+def _cues(masked: str) -> list[tuple[int, ChoiceCue]]:
+    """Each cue, with the character at which it starts."""
+    starts = (word.start() for word in _WORD_START.finditer(masked))
+    return [(at, cue) for at in starts if (cue := CHOICES.opening(masked[at : at + _LONGEST_CUE]))]
+
+
+def _turn_to_winner(masked: str, picks: bool) -> int | None:
+    """Where a statement that opens with the loser leaves it: at "instead of", ", use Y" or ", but Y broke"."""
+    for at, cue in _cues(masked):
+        if cue == ChoiceCue.BUT or (cue == ChoiceCue.INSTEAD and not picks):
+            return at
+        if cue in _TAKING and masked.endswith(", ", 0, at):
+            return at
+    return None
+
+
+def _contrast(masked: str) -> int | None:
+    """Where the loser starts in "Use X, not Y"."""
+    has_winner = False
+    for at, cue in _cues(masked):
+        if cue in (ChoiceCue.NOT, ChoiceCue.REFUSES) and has_winner and masked.endswith(", ", 0, at):
+            return at
+        has_winner = has_winner or cue in _TAKING
+    return None
+
+
+def _comparison(masked: str, over: bool) -> int | None:
+    """Where the loser starts in "X instead of Y" or, if "over" can mean that here, in "X over Y"."""
+    marks = {ChoiceCue.INSTEAD, ChoiceCue.OVER} if over else {ChoiceCue.INSTEAD}
+    return next((at for at, cue in _cues(masked) if cue in marks), None)
+
+
+def _names_a_loser(masked: str) -> bool:
+    cues = CHOICES.tags(masked)
+    return bool(cues & {ChoiceCue.REJECTS, ChoiceCue.INSTEAD}) or {ChoiceCue.PICKS, ChoiceCue.OVER} <= cues
+
+
+def _denies(text: str) -> bool:
+    return Meaning.NOT in MEANING.tags(text)
+
+
+def _is_worded_as_choice(masked: str) -> bool:
+    approach = head(masked)
+    cues = CHOICES.tags(approach)
+    if ChoiceCue.FAULTS in cues or _denies(approach):
+        return False
+    first, second, *_ = (*words(approach), "", "")
+    is_name = first.endswith("ing")
+    if cues & _TAKING:
+        return not is_name or ChoiceCue.FAULTS not in CHOICES.tags(masked[len(approach) :])
+    # An order, as in "Evaluate the rules in the worker".
+    return not is_name and STOP_WORDS.whole(second) == StopWord.ARTICLE

@@ -10,6 +10,7 @@ class ChoiceCue(StrEnum):
     INSTEAD = "instead"
     OVER = "over"
     NOT = "not"
+    BUT = "but"
     REFUSES = "refuses"
     PICKS = "picks"
     CHOOSES = "chooses"
@@ -31,6 +32,7 @@ CHOICES = Lexicon(
             ChoiceCue.INSTEAD: "instead of, rather than, in favour of, in favor of, as opposed to",
             ChoiceCue.OVER: "over",
             ChoiceCue.NOT: "not, never",
+            ChoiceCue.BUT: "but, however, although, though, except, unless",
             ChoiceCue.REFUSES: """do not use, dont use, never use, we will not use, we wont use, we do not use,
                 not using""",
             ChoiceCue.PICKS: """chose, choose, chosen, picked, pick, prefer*, went with, go with, going with,
@@ -50,6 +52,8 @@ CHOICES = Lexicon(
             ChoiceCue.REJECTS: """odrzuc*, wykluczon*, wykluczy*, próbowa*, porzuc*, zrezygnowa*, rezygnuj*,
                 nie zadziałał*, nie sprawdził*, odpada""",
             ChoiceCue.INSTEAD: "zamiast, a nie",
+            ChoiceCue.NOT: "nie, nigdy",
+            ChoiceCue.BUT: "ale, lecz, tylko, jednak",
             ChoiceCue.REFUSES: "nie używa*, nie stosuj*, unika*",
             ChoiceCue.PICKS: "wybra*, wybieramy, stawiamy na",
             ChoiceCue.CHOOSES: """używa*, użyj*, użyć, zostaj*, trzyma*, stosuj*, przechow*, zdecydowa*, jest, są,
@@ -61,6 +65,8 @@ CHOICES = Lexicon(
             ChoiceCue.REJECTS: """отклон*, отверг*, отброш*, отказал*, отказыва*, пробовал*, попробовал*, пытал*,
                 не сработал*, не подош*, не подходит, исключили""",
             ChoiceCue.INSTEAD: "вместо, а не",
+            ChoiceCue.NOT: "не, никогда",
+            ChoiceCue.BUT: "но, а, однако, только",
             ChoiceCue.REFUSES: "не использ*, не будем использ*, избега*",
             ChoiceCue.PICKS: "выбра*, выбираем, предпоч*",
             ChoiceCue.CHOOSES: "использ*, оставля*, остаёт*, храни*, решили, берём, будем, делаем, пишем",
