@@ -71,9 +71,9 @@ class Event:
 
     # The host reports BATCH_ENDED. On others, a pause parts one attempt from the next.
     ends_batches = False
-    # For a host that reports no compaction, or finishes one in the background: bytes that its transcript gains with
-    # each compaction, and at no other time. Set it, with `transcript`, on every event.
-    compaction_sign = b""
+    # For a host that reports no compaction, or finishes one in the background: the id of the newest one in its
+    # transcript. An event with an id that is new to drift counts as COMPACTED first, with its `summary`.
+    last_compaction = ""
 
     # For BEFORE_TOOL and AFTER_TOOL: an edit tool's files, or a shell's command. Other tools have neither.
     call_id = ""
