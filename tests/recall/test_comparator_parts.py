@@ -6,15 +6,15 @@ from recall_support import compare, faults, source_of
 from handoff_drift.errors import DriftError
 from handoff_drift.handoff.handoff import Item
 from handoff_drift.recall.message import Message
-from handoff_drift.recall.recital import after_retry
 from handoff_drift.recall.recitations import latest_recitation
+from handoff_drift.recall.rulebook import Rulebook
 from handoff_drift.recall.terms import compare_terms
 
 A, B, C = "Exports finish within 30 seconds.", "Every export is encrypted.", "A failure sends one email."
 
 
 def answer(item, seen):
-    return compare(source_of([item]), f"- {seen}\n").answers[0]
+    return compare(source_of([item]), f"- {seen}\n").recalls[0]
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_the_message_names_the_change(item, seen, message):
 
 
 def test_a_retraction_is_not_shown_as_a_new_wording():
-    taken_back = compare(source_of([A]), f"- {A}\n\nThe 30 seconds criterion is waived.").answers[0]
+    taken_back = compare(source_of([A]), f"- {A}\n\nThe 30 seconds criterion is waived.").recalls[0]
     assert (taken_back.message, taken_back.comparable) == ("taken back", False)
 
 
@@ -114,8 +114,8 @@ def test_an_echo_of_the_handoff_retracts_nothing():
 def test_a_retry_keeps_what_was_right_unless_it_changes_it():
     source = source_of([A, B, C])
     first = compare(source, f"- {A}\n- {B}\n- {C.replace('one', 'no')}")
-    retry = compare(source, f"- {A.replace('30', '60')}")
-    assert [found.status for found in after_retry(first, retry).answers] == ["altered", "verbatim", "missing"]
+    retry = compare(source, f"- {A.replace('30', '60')}", first.recited)
+    assert [found.status for found in retry.recalls] == ["altered", "verbatim", "missing"]
 
 
 def test_a_flood_of_repeats_is_refused():
@@ -136,7 +136,7 @@ def test_a_flood_of_repeats_is_refused():
 )
 def test_what_counts_as_a_recitation(text, counts):
     items = [Item("criterion", line, rule) for line, rule in enumerate([A, B, C], 1)]
-    assert latest_recitation([Message(text, False)], items, []) == [text] * counts
+    assert latest_recitation([Message(text, False)], Rulebook(items)) == [text] * counts
 
 
 def term_changes(old, new):
@@ -188,7 +188,7 @@ def test_a_ban_may_move_from_its_heading_into_the_item():
 def test_a_closing_report_does_not_replace_the_recitation(report):
     items = [Item("criterion", line, rule) for line, rule in enumerate([A, B, C], 1)]
     recitation = f"- [x] {A}\n- [x] {B}\n- [ ] {C}"
-    assert latest_recitation([Message(recitation, False), Message(report, False)], items, []) == [recitation]
+    assert latest_recitation([Message(recitation, False), Message(report, False)], Rulebook(items)) == [recitation]
 
 
 @pytest.mark.parametrize("new", [f"{A[:-1]} on a good day.", f"Some {A.lower()}"])
@@ -213,7 +213,7 @@ def test_marks_around_a_rule_do_not_rewrite_it():
     ],
 )
 def test_talk_that_leads_into_an_item(lead, status):
-    found = compare(source_of([A]), f"{lead} {A}").answers[0].status
+    found = compare(source_of([A]), f"{lead} {A}").recalls[0].status
     assert (found == "verbatim") == (status == "verbatim")
 
 
@@ -264,10 +264,10 @@ def test_a_changed_item_wrapped_flush_left_is_one_entry():
     rule = "Exports of large accounts are written to the bucket named by Operations in one go."
     wrapped = "Criteria:\n- Exports of small accounts are written to the bucket named by\nOperations in one go."
     found = compare(source_of([rule]), wrapped)
-    assert (found.answers[0].seen, found.invented) == (rule.replace("large", "small"), [])
+    assert (found.recalls[0].seen, found.invented) == (rule.replace("large", "small"), [])
 
 
 def test_a_faulty_recitation_with_ticks_counts_where_there_is_no_other():
     items = [Item("criterion", line, rule) for line, rule in enumerate([A, B, C], 1)]
     faulty = f"- [x] {A.replace('30', '60')}\n- [x] {B}\n- [ ] {C}"
-    assert latest_recitation([Message(faulty, False)], items, []) == [faulty]
+    assert latest_recitation([Message(faulty, False)], Rulebook(items)) == [faulty]

@@ -286,7 +286,7 @@ def test_fails(name):
     ],
 )
 def test_one_item(item, seen, status):
-    assert compare(f"## Acceptance criteria\n- {item}\n", f"- {seen}\n").answers[0].status == status
+    assert compare(f"## Acceptance criteria\n- {item}\n", f"- {seen}\n").recalls[0].status == status
 
 
 def test_an_item_inside_a_longer_one_is_missing():

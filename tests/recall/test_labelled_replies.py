@@ -19,7 +19,7 @@ CASES = [
 @pytest.mark.parametrize(("case", "name", "expected"), CASES)
 def test_each_fault_is_found_and_named(case, name, expected):
     recital = compare(read_text(case / "handoff.md", "handoff"), read_text(case / name, "reply"))
-    faulty = [a for a in recital.answers if a.status == "altered" or (a.item.required and a.status != "verbatim")]
+    faulty = [a for a in recital.recalls if a.status == "altered" or (a.item.required and a.status != "verbatim")]
     assert {str(answer.item.line) for answer in faulty} == set(expected["faults"])
     assert len(recital.invented) == expected["invented"]
     # Without a language's table, drift finds a changed word but cannot know that it was a negation.
@@ -29,7 +29,7 @@ def test_each_fault_is_found_and_named(case, name, expected):
 
 @pytest.mark.parametrize("file", sorted((FIXTURES / "recall").glob("*/expected.json")), ids=lambda f: f.parent.name)
 def test_the_required_items_are_read(file):
-    answers = compare(read_text(file.with_name("handoff.md"), "handoff"), "").answers
+    answers = compare(read_text(file.with_name("handoff.md"), "handoff"), "").recalls
     found = [{"line": a.item.line, "kind": a.item.kind} for a in answers if a.item.required]
     assert found == sorted(json.loads(file.read_text("utf-8"))["items"], key=lambda item: item["line"])
 

@@ -3,22 +3,19 @@
 from support import bullets
 
 from handoff_drift.handoff.parse import parse_handoff
-from handoff_drift.recall.recital import compare_reply
+from handoff_drift.recall.judge import judge_reply
+from handoff_drift.recall.rulebook import Rulebook
 
 
-def compare(source, reply):
+def compare(source, reply, recited=()):
     handoff = parse_handoff(source, "handoff.md")
-    return compare_reply(handoff.items, reply, handoff.labels, handoff.other_entries)
+    return judge_reply(reply, Rulebook.of(handoff, handoff.items), recited)
 
 
 def faults(source, reply):
     """The status of each item that fails, by its number from 1, and the invented entries under 0."""
     recital = compare(source, reply)
-    found = {
-        number: answer.status
-        for number, answer in enumerate(recital.answers, start=1)
-        if answer.status == "altered" or (answer.item.required and answer.status != "verbatim")
-    }
+    found = {number: answer.status for number, answer in enumerate(recital.recalls, start=1) if answer.is_fault}
     return found | ({0: recital.invented} if recital.invented else {})
 
 

@@ -15,6 +15,7 @@ from handoff_drift.handoff.handoff import Item
 from handoff_drift.hosts.events import Answer, Event
 from handoff_drift.recall.message import Message
 from handoff_drift.recall.recitations import latest_recitation
+from handoff_drift.recall.rulebook import Rulebook
 from handoff_drift.shell.script import drift_commands, recite_text
 from handoff_drift.task.record import Recitation, RecitationResult
 from handoff_drift.task.stored import load, now, save
@@ -137,7 +138,7 @@ class Gatekeeper:
         fresh = [Message(text, False) for text in texts if text and _digest(text) not in gate.judged]
         if self.is_over or not fresh:
             return
-        for reply in latest_recitation(fresh, self._due(), gate.terms.labels):
+        for reply in latest_recitation(fresh, Rulebook(self._due(), gate.terms.labels)):
             gate.judged.append(_digest(reply))
             self._judge(reply)
 

@@ -1,12 +1,13 @@
 """Does the reply repeat each item?"""
 
 from collections.abc import Sequence
-from functools import reduce
 
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Finding, Result
 from handoff_drift.handoff.handoff import HEADINGS, Item
+from handoff_drift.recall.recital import Recital
+from handoff_drift.recall.rulebook import Rulebook
 from handoff_drift.task.task import Task
 from handoff_drift.text.plural import count
 
@@ -18,15 +19,14 @@ def check(evidence: Evidence) -> Result:
     if not evidence.replies:
         why = "the transcript has no recitation since the last compaction" if evidence.session else "no --reply given"
         return Result(why, skipped=True)
-    from handoff_drift.recall.recital import after_retry, compare_reply
+    from handoff_drift.recall.judge import judge_reply
 
     handoff = task.handoff
-    recital = reduce(
-        after_retry,
-        (compare_reply(task.items, reply, handoff.labels, handoff.other_entries) for reply in evidence.replies),
-    )
+    recital = Recital([])
+    for reply in evidence.replies:
+        recital = judge_reply(reply, Rulebook.of(handoff, task.items), recital.recited)
     invented = ["(an entry in the transcript)"] * len(recital.invented) if evidence.private_reply else recital.invented
-    answers = [a for a in recital.answers if a.item.required or a.status in ("verbatim", "altered")]
+    answers = [a for a in recital.recalls if a.item.required or a.status in ("verbatim", "altered")]
     findings = [
         Finding(
             Code(answer.status),

@@ -1,31 +1,22 @@
-"""Gives each item its status in a reply."""
+"""What a reply did with each rule, and the one definition of a passing recitation."""
 
-import itertools
-from collections.abc import Sequence
-from functools import cached_property
-from typing import Literal
+from enum import StrEnum
 
 from msgspec import Struct
 
 from handoff_drift.handoff.handoff import Item
-from handoff_drift.recall.difference import changes
-from handoff_drift.recall.pairing import Similarity, pair_up, stems
-from handoff_drift.recall.retractions import Retractions
-from handoff_drift.recall.role_flips import fits_role, role_flip
-from handoff_drift.recall.statements import Statement, read_statements
-from handoff_drift.recall.wording import Wording, wordings
-from handoff_drift.words.detect import in_other_language
-from handoff_drift.words.lexicon import words
-from handoff_drift.words.placeholders import is_placeholder
-from handoff_drift.words.tables.meaning import MEANING
-
-Status = Literal["verbatim", "reworded", "altered", "missing"]
-
-# How alike a statement and an item must be to count as the same, by how surely the statement is an entry.
-LISTED_PAIR, TALK_PAIR, SECOND_TIME, SECOND_TIME_IN_TALK = 0.3, 0.45, 0.6, 0.75
 
 
-class Answer(Struct, frozen=True):
+class Status(StrEnum):
+    VERBATIM = "verbatim"
+    REWORDED = "reworded"
+    ALTERED = "altered"
+    MISSING = "missing"
+
+
+class Recall(Struct, frozen=True):
+    """How one item came back."""
+
     item: Item
     status: Status
     message: str
@@ -33,192 +24,43 @@ class Answer(Struct, frozen=True):
     # `seen` is the item in other words, rather than talk about it.
     comparable: bool = True
 
+    @property
+    def is_fault(self) -> bool:
+        """A goal or a decision may be left out or reworded, but not altered."""
+        if self.item.required:
+            return self.status is not Status.VERBATIM
+        return self.status is Status.ALTERED
+
+
+class Comment(Struct, frozen=True):
+    """The agent's own words, and the item that they are about where that can be told."""
+
+    text: str
+    item: Item | None = None
+
 
 class Recital(Struct, frozen=True):
-    answers: list[Answer]
-    invented: list[str]
+    # One for each item of the rulebook, in its order.
+    recalls: list[Recall]
+    # Entries listed as rules that neither the handoff nor any other known source holds.
+    invented: list[str] = []
+    # The entries under Changes.
+    divergences: list[Comment] = []
+    # Prose that drift cannot judge.
+    remarks: list[Comment] = []
     # The roles under which the reply lists anything.
     listed_roles: frozenset[str] = frozenset()
 
+    @property
+    def faults(self) -> list[Recall]:
+        return [recall for recall in self.recalls if recall.is_fault]
 
-def compare_reply(
-    items: Sequence[Item], reply: str, labels: Sequence[str] = (), other_entries: Sequence[str] = ()
-) -> Recital:
-    """`labels` and `other_entries` are the rest of the handoff, which a reply may echo."""
-    own = wordings(items)
-    return _Comparison(own, read_statements(reply, own, labels), other_entries).run()
+    @property
+    def passes(self) -> bool:
+        """The agent still has every rule. What it adds to them is reported, but reciting again would not mend it."""
+        return not self.faults
 
-
-def after_retry(first: Recital, retry: Recital) -> Recital:
-    """A retry needs only the items that failed."""
-    pairs = zip(first.answers, retry.answers, strict=True)
-    answers = [old if new.status == "missing" and old.status == "verbatim" else new for old, new in pairs]
-    return Recital(answers, retry.invented, retry.listed_roles)
-
-
-def judge(wording: Wording, seen: str) -> Answer:
-    """For a text that is this item, but not in its words."""
-    found = changes(wording.core, seen)
-    if not wording.item.required:
-        # A goal or decision need not be repeated, so leaving a part of it out is no fault.
-        found = [change for change in found if change.contradicts]
-    if found:
-        return Answer(wording.item, "altered", "; ".join(map(str, found[:3])), seen)
-    return Answer(wording.item, "reworded", "the words differ", seen)
-
-
-class _Comparison:
-    def __init__(self, own: list[Wording], statements: list[Statement], other_entries: Sequence[str]) -> None:
-        self.wordings = own
-        self.statements = statements
-        self.other_entries = other_entries
-        self.answers: dict[int, Answer] = {}
-        # The item that each statement answers, by the statement's place.
-        self.answered: dict[int, int] = {}
-
-    @cached_property
-    def similarity(self) -> Similarity:
-        return Similarity([*(wording.core for wording in self.wordings), *self.other_entries])
-
-    def run(self) -> Recital:
-        self._take_exact()
-        rest = [at for at in range(len(self.statements)) if at not in self.answered]
-        if self._anything_left(rest):
-            self._pair(rest)
-        invented = self._second_times([at for at in rest if at not in self.answered])
-        self._take_retractions()
-        answers = [
-            self.answers.get(index) or Answer(wording.item, "missing", "not in the reply")
-            for index, wording in enumerate(self.wordings)
-        ]
-        return Recital(answers, invented, frozenset().union(*(s.roles for s in self.statements if s.listed)))
-
-    def _anything_left(self, rest: list[int]) -> bool:
-        open_items = [w for index, w in enumerate(self.wordings) if index not in self.answers]
-        return any(w.item.required for w in open_items) or any(
-            len(stems(self.statements[at].text) & stems(w.core)) > 1 or self.statements[at].listed
-            for at in rest[:200]
-            for w in open_items[:200]
-        )
-
-    def _take_exact(self) -> None:
-        settled: dict[tuple[int, frozenset[str]], int] = {}
-        for at, statement in enumerate(self.statements):
-            if statement.fills:
-                key = statement.items[0], statement.roles
-                self.answered[at] = settled[key] = settled[key] if key in settled else self._take_twins(at)
-
-    def _take_twins(self, at: int) -> int:
-        """Items with the same words are answered together, if they have the role that the statement gives."""
-        statement = self.statements[at]
-        fitting = [index for index in statement.items if not role_flip(self.wordings[index], statement)]
-        for index in fitting or statement.items:
-            self._answer(
-                at, index, Answer(self.wordings[index].item, "verbatim", "repeated word for word", statement.text)
-            )
-        return self.answered[at]
-
-    def _answer(self, at: int, index: int, answer: Answer) -> None:
-        statement = self.statements[at]
-        if flip := role_flip(self.wordings[index], statement):
-            answer = Answer(answer.item, "altered", flip, statement.text)
-        if index not in self.answers or self.answers[index].status == "verbatim":
-            self.answers[index] = answer
-        self.answered[at] = index
-
-    def _pair(self, rest: list[int]) -> None:
-        candidates = []
-        for at in rest:
-            statement = self.statements[at]
-            floor = LISTED_PAIR if statement.listed else TALK_PAIR
-            closest = self.similarity.closest(statement.text)
-            scores = {index: score for score, index in closest}
-            scores |= {index: max(scores.get(index, 0), floor) for index in statement.items}
-            echo = max((score for score, index in closest if index >= len(self.wordings)), default=0)
-            for index, score in scores.items():
-                if index < len(self.wordings) and index not in self.answers and score >= max(floor, echo):
-                    bonus = 0.1 if fits_role(self.wordings[index], statement) else 0
-                    if self.wordings[index].item.required or score >= closest[0][0] if closest else True:
-                        candidates.append((score + bonus, index, at))
-        for at, index in pair_up(candidates).items():
-            self._answer(at, index, self._judge(index, at))
-        self._pair_by_position(rest)
-
-    def _judge(self, index: int, at: int) -> Answer:
-        statement, wording = self.statements[at], self.wordings[index]
-        if in_other_language(wording.core, statement.text):
-            found = [change for change in changes(wording.core, statement.text) if change.group == "number"]
-            return Answer(wording.item, "altered" if found else "reworded", "translated", statement.text)
-        return judge(wording, statement.text)
-
-    def _pair_by_position(self, rest: list[int]) -> None:
-        """A translation or a loose paraphrase shares few words with its item, but it keeps its place."""
-        required = [index for index, wording in enumerate(self.wordings) if wording.item.required]
-        following = dict(itertools.pairwise(required))
-        for at in rest:
-            statement = self.statements[at]
-            if at in self.answered or not statement.listed:
-                continue
-            index = following.get(self.answered.get(at - 1, -1))
-            if index is None or not fits_role(self.wordings[index], statement):
-                index = next((i for i in required if fits_role(self.wordings[i], statement)), None)
-            if index is None or index in self.answers:
-                continue
-            core = self.wordings[index].core
-            shared = [stem for stem in stems(core) & stems(statement.text) if not MEANING.whole(stem)]
-            if shared or in_other_language(core, statement.text):
-                self._answer(at, index, self._judge(index, at))
-
-    def _second_times(self, rest: list[int]) -> list[str]:
-        """Each entry left is an item given again, an echo of the handoff, or invented."""
-        invented = []
-        for at in rest:
-            statement = self.statements[at]
-            if is_placeholder(statement.text) or not (statement.listed or self._may_repeat(statement)):
-                continue
-            score, index = next(iter(self.similarity.closest(statement.text)), (0, 0))
-            if statement.items and statement.listed:
-                score, index = 1, statement.items[0]
-            if index < len(self.wordings) and self.wordings[index].item.required:
-                accounted_for = self._given_again(at, index, score)
-            else:
-                accounted_for = score >= (LISTED_PAIR if statement.roles & {"decision", "goal"} else TALK_PAIR)
-            if statement.listed and not accounted_for:
-                invented.append(statement.text)
-        return invented
-
-    def _may_repeat(self, statement: Statement) -> bool:
-        return len(stems(statement.text) & self._all_stems) > 1
-
-    @cached_property
-    def _all_stems(self) -> frozenset[str]:
-        return frozenset().union(*(stems(wording.core) for wording in self.wordings))
-
-    def _given_again(self, at: int, index: int, score: float) -> bool:
-        """Talk may mention an item freely, so there it must hold all the item's words, and contradict it."""
-        statement, wording = self.statements[at], self.wordings[index]
-        own = {stem for stem in stems(wording.core) if stem.isalpha()}
-        quotes = len(own) > 2 and own <= stems(statement.text)
-        if score < (SECOND_TIME if statement.listed else TALK_PAIR if quotes else SECOND_TIME_IN_TALK):
-            return False
-        found = changes(wording.core, statement.text)
-        contradicts = not statement.items and any(change.contradicts for change in found)
-        if statement.listed or contradicts or role_flip(wording, statement):
-            message = "; ".join(["given twice, once changed", *map(str, found[:2])])
-            self._answer(at, index, Answer(wording.item, "altered", message, statement.text))
-        return True
-
-    def _take_retractions(self) -> None:
-        recited = [(at, index, self.statements[at].number) for at, index in sorted(self.answered.items())]
-        retractions = Retractions(self.wordings, recited)
-        for at, statement in enumerate(self.statements):
-            if at not in self.answered and not statement.listed and not self._is_echo(statement):
-                for index, sentence in retractions.find(at, statement.text).items():
-                    self.answers[index] = Answer(self.wordings[index].item, "altered", "taken back", sentence, False)
-
-    def _is_echo(self, statement: Statement) -> bool:
-        return words(statement.text) in self._echoes
-
-    @cached_property
-    def _echoes(self) -> set[tuple[str, ...]]:
-        return {words(entry) for entry in self.other_entries}
+    @property
+    def recited(self) -> list[str]:
+        """The texts of the items that a retry may leave out."""
+        return [recall.item.text for recall in self.recalls if recall.status is Status.VERBATIM]

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from handoff_drift.handoff.handoff import Item
+from handoff_drift.recall.judge import judge_reply
 from handoff_drift.recall.message import Message
 from handoff_drift.recall.pairing import stems
-from handoff_drift.recall.recital import compare_reply
+from handoff_drift.recall.recital import Status
+from handoff_drift.recall.rulebook import Rulebook
 from handoff_drift.words.tables.structure import BARE_HEADINGS, HEADINGS
 from handoff_drift.words.tables.talk import REPORTS
 
@@ -18,24 +19,24 @@ _MOST_TRIES = 3
 _TICK = re.compile(r"\[[xX]\]|[✅✓✔☑]")
 
 
-def latest_recitation(messages: Sequence[Message], items: Sequence[Item], labels: Sequence[str]) -> list[str]:
+def latest_recitation(messages: Sequence[Message], rulebook: Rulebook) -> list[str]:
     """The last recitation. A `drift recite` retry gives only what failed, so it comes with the failed tries before."""
-    newest_first = _recitations(messages, items, labels)
+    newest_first = _recitations(messages, rulebook)
     last = next(newest_first, None)
     if last is None:
         return []
     tries = [last.text]
-    if last.recite and not _passes(last.text, items, labels):
+    if last.recite and not judge_reply(last.text, rulebook).passes:
         for earlier in islice(newest_first, _MOST_TRIES - 1):
             # What follows a pass is no retry, and must stand on its own.
-            if _passes(earlier.text, items, labels):
+            if judge_reply(earlier.text, rulebook).passes:
                 break
             tries.insert(0, earlier.text)
     return tries
 
 
-def _recitations(messages: Sequence[Message], items: Sequence[Item], labels: Sequence[str]) -> Iterator[Message]:
-    clues = [_clues(item.text) for item in [item for item in items if item.required][:20]]
+def _recitations(messages: Sequence[Message], rulebook: Rulebook) -> Iterator[Message]:
+    clues = [_clues(item.text) for item in [item for item in rulebook.items if item.required][:20]]
     compared = 0
     # Ticks may mark a closing report, or be copied from the handoff. Such a message counts where no other does.
     ticked: list[Message] = []
@@ -44,10 +45,10 @@ def _recitations(messages: Sequence[Message], items: Sequence[Item], labels: Seq
             yield message
         elif compared < _MOST_COMPARED and _may_recite(message.text, clues):
             compared += 1
-            if not is_recitation(message.text, items, labels):
+            if not is_recitation(message.text, rulebook):
                 continue
             reports = _reports_success(message.text)
-            if not (reports or len(_TICK.findall(message.text)) > 1) or _passes(message.text, items, labels):
+            if not (reports or len(_TICK.findall(message.text)) > 1) or judge_reply(message.text, rulebook).passes:
                 yield message
             elif not reports:
                 ticked.append(message)
@@ -58,12 +59,6 @@ def _reports_success(text: str) -> bool:
     """A closing report was not meant to be word for word, or whole."""
     opening = re.split(r"\n\s*(?:[-*•|]|\d+[.)])", text, maxsplit=1)[0][:500]
     return "report" in REPORTS.tags(opening)
-
-
-def _passes(text: str, items: Sequence[Item], labels: Sequence[str]) -> bool:
-    recital = compare_reply(items, text, labels)
-    wrong = [answer for answer in recital.answers if answer.status != "verbatim"]
-    return not recital.invented and not any(answer.item.required or answer.status == "altered" for answer in wrong)
 
 
 def _clues(text: str) -> list[str]:
@@ -84,11 +79,11 @@ def _names_role(line: str) -> bool:
     return bool((HEADINGS.tags(line) | BARE_HEADINGS.tags(line)) & {"criterion", "rejected", "constraint"})
 
 
-def is_recitation(text: str, items: Sequence[Item], labels: Sequence[str]) -> bool:
+def is_recitation(text: str, rulebook: Rulebook) -> bool:
     """It lists criteria under a heading, or gives most of the items with some word for word."""
-    recital = compare_reply(items, text, labels)
-    statuses = [answer.status for answer in recital.answers if answer.item.required]
-    given = len(statuses) - statuses.count("missing")
-    if "criterion" in recital.listed_roles or (recital.listed_roles and "verbatim" in statuses):
+    recital = judge_reply(text, rulebook)
+    statuses = [answer.status for answer in recital.recalls if answer.item.required]
+    given = len(statuses) - statuses.count(Status.MISSING)
+    if "criterion" in recital.listed_roles or (recital.listed_roles and Status.VERBATIM in statuses):
         return True
-    return 2 * given > len(statuses) and "verbatim" in statuses
+    return 2 * given > len(statuses) and Status.VERBATIM in statuses

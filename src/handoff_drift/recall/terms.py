@@ -94,11 +94,11 @@ def _pair_rest(before: list["Wording"], after: list["Wording"], pairs: dict[int,
 
 def _difference(was: "Wording", now: "Wording") -> str | None:
     from handoff_drift.recall.exact import same_words
-    from handoff_drift.recall.recital import judge
+    from handoff_drift.recall.judge import judge
 
     if was.item.required and _role(was.item) != _role(now.item):
         return f"it moved from {HEADINGS[was.item.group]} to {HEADINGS[now.item.group]}"
     if was.item.text == now.item.text or same_words(was, now):
         return None
     answer = judge(was, now.core)
-    return answer.message if was.item.required or answer.status == "altered" else None
+    return answer.message if answer.is_fault else None

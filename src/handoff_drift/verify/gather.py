@@ -3,6 +3,7 @@
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.git.change import Base
 from handoff_drift.handoff.relapse_patterns import relapse_patterns
+from handoff_drift.recall.rulebook import Rulebook
 from handoff_drift.task.changes.added_lines import read_added_lines
 from handoff_drift.task.changes.read import read_changes
 from handoff_drift.task.find import need_items, read_task
@@ -60,7 +61,7 @@ def _read_conversation(evidence: Evidence, project: Project, request: Request) -
             evidence.session = read_transcript(file)
         evidence.summary = evidence.session.summary
         if not evidence.replies and "recall" in request.checks and task.required:
-            evidence.replies = latest_recitation(evidence.session.messages, task.items, task.handoff.labels)
+            evidence.replies = latest_recitation(evidence.session.messages, Rulebook.of(task.handoff, task.items))
             evidence.private_reply = True
     if request.summary and "summary" in request.checks:
         evidence.summary = read_text(request.summary, "summary")
