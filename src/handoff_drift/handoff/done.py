@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from handoff_drift.handoff.entries import Entry
 from handoff_drift.handoff.handoff import DonePath
-from handoff_drift.outline.markdown import Block
-from handoff_drift.outline.sections import ITEM_ROLES, Section
+from handoff_drift.outline.block import Block, BlockKind
+from handoff_drift.outline.sections import Section
 from handoff_drift.paths.written import is_path, plain_path
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.placeholders import is_placeholder
-from handoff_drift.words.roles import heading_roles
+from handoff_drift.words.roles import ITEM_ROLES, heading_roles
 from handoff_drift.words.sentences import split_label
 from handoff_drift.words.tables.choices import REASONS
 from handoff_drift.words.tables.files import FILE_WORDS
@@ -79,15 +79,17 @@ def _section_paths(section: Section) -> list[DonePath]:
 
 
 def _listed(blocks: list[Block]) -> list[DonePath]:
-    has_list = any(block.kind in ("item", "row") for block in blocks)
-    found = [path for block in blocks if not has_list or block.kind != "paragraph" for path in _paths(block)]
+    has_list = any(block.is_listed for block in blocks)
+    found = [
+        path for block in blocks if not has_list or block.kind is not BlockKind.PARAGRAPH for path in _paths(block)
+    ]
     if found or has_list:
         return found
     # A section that holds nothing but a fenced list of files.
     lines = [
-        Block("item", block.line + number, line.strip().lstrip("├└│─ "))
+        Block(BlockKind.ITEM, block.line + number, line.strip().lstrip("├└│─ "))
         for block in blocks
-        if block.kind == "code"
+        if block.kind is BlockKind.CODE
         for number, line in enumerate(block.text.split("\n"), start=1)
     ]
     return [path for line in lines if _opens_with_path(line.text) for path in _paths(line)]
@@ -98,9 +100,9 @@ def _opens_with_path(text: str) -> bool:
 
 
 def _paths(block: Block) -> list[DonePath]:
-    if block.kind == "code":
+    if block.kind is BlockKind.CODE:
         return []
-    text = _file_cells(block) if block.kind == "row" else _CHECKBOX.sub("", block.text)
+    text = _file_cells(block) if block.kind is BlockKind.ROW else _CHECKBOX.sub("", block.text)
     if text and is_placeholder(text) and not _opens_with_path(text):
         return []
     own = [DonePath(path, block.line, certain) for path, certain in _subjects(text)]
@@ -117,9 +119,9 @@ def _paths(block: Block) -> list[DonePath]:
 
 
 def _file_cells(row: Block) -> str:
-    cells = [cell for header, cell in row.cells if COLUMNS.opening(header) == "file"]
-    cells = cells or [cell for _, cell in row.cells if _opens_with_path(cell)][:1]
-    rest = [cell for _, cell in row.cells if cell not in cells]
+    cells = [cell.text for cell in row.cells if COLUMNS.opening(cell.header) == "file"]
+    cells = cells or [cell.text for cell in row.cells if _opens_with_path(cell.text)][:1]
+    rest = [cell.text for cell in row.cells if cell.text not in cells]
     return " — ".join([", ".join(cells).replace("<br>", ", "), *rest]) if cells else ""
 
 

@@ -3,6 +3,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from handoff_drift.outline.headings import Heading
+
 DEFAULT_PATH = ".agent/handoff.md"
 
 Kind = Literal["criterion", "constraint", "rejected", "decision", "goal"]
@@ -29,6 +31,8 @@ class Item(Struct, frozen=True):
     also_chooses: bool = False
     # A constraint whose "not" is in its heading, such as "Delete the row" under "Do not".
     excluded: bool = False
+    # The commands of its `<!-- test: COMMAND -->` comments.
+    tests: tuple[str, ...] = ()
 
     @property
     def group(self) -> Group:
@@ -49,12 +53,6 @@ class DonePath(Struct, frozen=True):
     line: int
     # A word that may or may not be a path lists a changed file of that name, and is never `untouched`.
     certain: bool = True
-
-
-class Heading(Struct, frozen=True):
-    line: int
-    text: str
-    roles: frozenset[str]
 
 
 class Handoff(Struct, frozen=True):

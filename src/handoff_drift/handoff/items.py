@@ -3,11 +3,11 @@
 from handoff_drift.handoff.entries import Entry, label_roles
 from handoff_drift.handoff.handoff import Item, Kind
 from handoff_drift.handoff.protected import protected_paths
-from handoff_drift.outline.sections import CHOICE_ROLES, ITEM_ROLES, RULES
+from handoff_drift.outline.block import BlockKind
 from handoff_drift.words.choices import read_choice
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.placeholders import is_placeholder
-from handoff_drift.words.roles import heading_roles, only_roles
+from handoff_drift.words.roles import CHOICE_ROLES, ITEM_ROLES, RULE_ROLES, Roles, heading_roles, only_roles
 from handoff_drift.words.sentences import head, mask_code, split_label
 from handoff_drift.words.tables.bans import BANS
 from handoff_drift.words.tables.choices import CHOICES
@@ -31,13 +31,24 @@ def find_items(entries: list[Entry]) -> list[Item]:
             protects = protected_paths(entry) if kind in ("criterion", "constraint") else ()
             also_chooses = mixed and kind == "rejected" and read_choice(entry.text).rejects
             excluded = kind == "constraint" and _is_excluded(entry)
-            items.append(Item(kind, entry.line, entry.text, tuple(entry.forbid), protects, also_chooses, excluded))
+            items.append(
+                Item(
+                    kind,
+                    entry.line,
+                    entry.text,
+                    tuple(entry.forbid),
+                    protects,
+                    also_chooses,
+                    excluded,
+                    tuple(entry.tests),
+                )
+            )
     return items
 
 
 def _is_excluded(entry: Entry) -> bool:
     says_so_itself = label_roles(entry) or BANS.opening(entry.text) == "ban"
-    return entry.roles & RULES == {"excluded"} and not says_so_itself
+    return entry.roles & RULE_ROLES == {"excluded"} and not says_so_itself
 
 
 _KINDS: dict[str, Kind | None] = {
@@ -60,8 +71,8 @@ def _is_empty(entry: Entry) -> bool:
 def _name(entry: Entry) -> str | None:
     own = _own_roles(entry)
     roles = own or entry.roles
-    is_prose = entry.block.kind == "paragraph"
-    if "goal" in roles and (is_prose or not roles & RULES):
+    is_prose = entry.block.kind is BlockKind.PARAGRAPH
+    if "goal" in roles and (is_prose or not roles & RULE_ROLES):
         if not is_prose and not own:
             return "listed goal"
         return "criterion prose" if "criterion" in roles and not entry.beside_list else "goal prose"
@@ -69,7 +80,7 @@ def _name(entry: Entry) -> str | None:
         return None
     if "criterion" in roles:
         return "criterion"
-    if roles & CHOICE_ROLES and not (roles & RULES and _choice(entry, roles) == "decision"):
+    if roles & CHOICE_ROLES and not (roles & RULE_ROLES and _choice(entry, roles) == "decision"):
         return _choice(entry, roles)
     if roles & {"constraint", "excluded"}:
         return "constraint"
@@ -80,19 +91,19 @@ def _rejects_beside_list(entry: Entry) -> bool:
     return bool(entry.roles & CHOICE_ROLES) and CHOICES.opening(entry.text) == "rejects"
 
 
-def _own_roles(entry: Entry) -> frozenset[str]:
+def _own_roles(entry: Entry) -> Roles:
     """A label such as "Rejected:" outranks the section, but never makes a rule optional."""
     roles = label_roles(entry) & ITEM_ROLES
-    if entry.roles & RULES and entry.block.kind != "paragraph":
+    if entry.roles & RULE_ROLES and entry.block.kind is not BlockKind.PARAGRAPH:
         return roles & ({"goal", "constraint", "excluded"} if "goal" in entry.roles else {"constraint"})
     if entry.roles & ITEM_ROLES:
-        return roles if entry.roles & CHOICE_ROLES or roles & {"goal", "rejected", *RULES} else frozenset()
+        return roles if entry.roles & CHOICE_ROLES or roles & {"goal", "rejected", *RULE_ROLES} else frozenset()
     if entry.roles & {"state", "tests", "next", "done"}:
         return roles & {"rejected"} if entry.beside_list else frozenset()
     return heading_roles(split_label(entry.text)[0], bare=False) & roles or roles & {"goal", "constraint"}
 
 
-def _choice(entry: Entry, roles: frozenset[str]) -> str:
+def _choice(entry: Entry, roles: Roles) -> str:
     """`rejected` or `decision`."""
     rejects = read_choice(entry.text).rejects or CHOICES.opening(entry.aside) == "rejects"
     if not roles & {"rejected", "attempt"}:
@@ -113,7 +124,7 @@ def _is_bare_statement(entry: Entry) -> bool:
     return not is_name and "faults" not in CHOICES.tags(text) and "not" not in MEANING.tags(text)
 
 
-def _won(entry: Entry, roles: frozenset[str]) -> bool:
+def _won(entry: Entry, roles: Roles) -> bool:
     """The one in a list of alternatives or attempts that is marked as the winner."""
     text = entry.block.text or entry.text
     for bracket in "()[]（）:.,;":

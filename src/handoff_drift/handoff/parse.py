@@ -3,12 +3,14 @@ from collections.abc import Mapping, Sequence
 from handoff_drift.errors import DriftError
 from handoff_drift.handoff.done import find_done
 from handoff_drift.handoff.entries import label_roles, section_entries
-from handoff_drift.handoff.handoff import Handoff, Heading, Item
+from handoff_drift.handoff.handoff import Handoff, Item
 from handoff_drift.handoff.items import find_items
 from handoff_drift.handoff.test_command import find_test_command
-from handoff_drift.outline.markdown import PLAIN_LABEL, Block, parse_blocks
+from handoff_drift.outline.block import PLAIN_LABEL, Block, BlockKind
+from handoff_drift.outline.headings import Heading, HeadingNames
+from handoff_drift.outline.markdown import parse_blocks
 from handoff_drift.outline.sections import split_sections
-from handoff_drift.words.lexicon import Language, Lexicon, words
+from handoff_drift.words.lexicon import words
 from handoff_drift.words.placeholders import is_placeholder
 from handoff_drift.words.sentences import split_label
 
@@ -18,11 +20,10 @@ MAX_ITEM_LENGTH = 20_000
 
 def parse_handoff(source: str, path: str, headings: Mapping[str, Sequence[str]] | None = None) -> Handoff:
     """`headings` holds the user's extra heading words by role."""
-    extra = {role: ",".join(" ".join(words(name)) for name in names) for role, names in (headings or {}).items()}
+    names = HeadingNames(headings)
     blocks = parse_blocks(source, path)
-    sections = split_sections(
-        blocks, Lexicon({Language.OTHER: {role: names for role, names in extra.items() if names}})
-    )
+    titles = [block for block in blocks if block.kind is BlockKind.HEADING and block.level == 1]
+    sections = split_sections(blocks, lambda heading: names.roles(heading, is_title=titles == [heading]))
     labels = [section.heading.text for section in sections if section.heading.text]
     entries = [entry for section in sections for entry in section_entries(section, labels)]
     items = find_items(entries)
@@ -46,7 +47,7 @@ def parse_handoff(source: str, path: str, headings: Mapping[str, Sequence[str]] 
         test_command=find_test_command(sections),
         next_steps=tuple(step for step in steps if not is_placeholder(step)),
         headings=tuple(
-            Heading(section.heading.line, section.heading.text, section.roles - {"other"})
+            Heading(section.heading.line, section.heading.text, section.roles, section.named)
             for section in sections
             if section.heading.text and (section.named or section.heading.level < PLAIN_LABEL)
         ),
@@ -64,4 +65,6 @@ def _title(blocks: list[Block], items: list[Item]) -> str:
 
 
 def _code_blocks(blocks: list[Block]) -> list[Block]:
-    return [code for block in blocks for code in ([block] if block.kind == "code" else _code_blocks(block.children))]
+    return [
+        code for block in blocks for code in ([block] if block.kind is BlockKind.CODE else _code_blocks(block.children))
+    ]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from handoff_drift.outline.markdown import Block
+from handoff_drift.outline.block import Block, BlockKind
 from handoff_drift.outline.sections import Section
 from handoff_drift.words.placeholders import is_placeholder
 from handoff_drift.words.roles import heading_roles, only_roles
@@ -52,10 +52,10 @@ def find_test_command(sections: list[Section]) -> str | None:
 def _candidates(blocks: list[Block], under_label: str) -> Iterator[tuple[str, bool]]:
     """Each piece of code, and whether a label such as "Test command:" stands before it."""
     for block in blocks:
-        if block.kind == "code":
+        if block.kind is BlockKind.CODE:
             yield from _fenced(block.text, under_label)
             continue
-        text = block.text or " ".join(cell for _, cell in block.cells)
+        text = block.text or " ".join(cell.text for cell in block.cells)
         label, rest = split_label(text)
         labelled = "tests" in only_roles(label)
         spans = list(CODE_SPAN.finditer(text))

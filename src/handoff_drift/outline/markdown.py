@@ -3,22 +3,19 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import Literal
 
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
-from msgspec import Struct
 
 from handoff_drift.errors import DriftError
+from handoff_drift.outline.block import BOLD_LABEL, PLAIN_LABEL, Block, BlockKind, Cell
 from handoff_drift.words.roles import only_roles
 from handoff_drift.words.sentences import ESCAPE, ID, mask_code, split_label
 
 MAX_LIST_DEPTH = 20
 MAX_LINES = 20_000
 MAX_LINE_LENGTH = 20_000
-# Labels rank below the six levels of real headings.
-BOLD_LABEL, PLAIN_LABEL = 7, 8
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?:#[^\n]*\n)*[\w-]+:(?:[^\n]*\n)+?(?:---|\.\.\.)[ \t]*(?=\n|\Z)")
 _TYPED_BULLET = re.compile(r"^([ \t]*)(?:[•◦▪▫‣●○·–—][ \t]|[-*](?=\[[ xX]\] )|-(?=[A-ZА-Я`]))", re.MULTILINE)
@@ -27,20 +24,9 @@ _TAG_LINE = re.compile(r"<(/?)([A-Za-z][\w-]*)(?:\s[^<>]*)?>(?:([^<>]*)</\2>)?")
 _BOLD_LINE = re.compile(r"[^\w*`>#|+-]{0,3}(\*\*|__)((?:(?!\1).)+)\1\s*(?:\([^)]*\))?[:：]?")
 _ENTRY_START = re.compile(rf"\[[ xX]\] |[☐☑☒✅❌] ?\w|\(?[a-z]\) |\(\d+\) |\**{ID}\**[:.)]\** ")
 _COMPARISON = re.compile(r">=|> ?\d+(?![.)] |\d)")
-_FORBID = re.compile(r"\s*forbid\s*:\s*(.*?)\s*", re.IGNORECASE | re.DOTALL)
+_DIRECTIVE = re.compile(r"\s*(forbid|test)\s*:\s*(.*?)\s*", re.IGNORECASE | re.DOTALL)
 # Quotes around one word may be part of the code.
 _QUOTED = re.compile(r'`([^`]+)`|"(?=[^"]* )([^"]+)"')
-
-
-class Block(Struct):
-    kind: Literal["heading", "paragraph", "item", "row", "code"]
-    line: int
-    text: str = ""
-    level: int = 0
-    children: list["Block"] = []
-    # A table row: (header, cell) for each column.
-    cells: list[tuple[str, str]] = []
-    forbid: list[str] = []
 
 
 def parse_blocks(source: str, name: str) -> list[Block]:
@@ -171,42 +157,47 @@ def _blocks(tokens: Iterator[Token], until: str = "") -> list[Block]:
             text = token.content if token.type == "label" else next(tokens).content
             # A sentence above a `---` rule is not meant as a heading.
             sentence = token.markup == "-" and text.endswith(".")
-            _add(blocks, Block("paragraph" if sentence else "heading", line, text, int(token.tag[1:])))
+            _add(blocks, Block(BlockKind.PARAGRAPH if sentence else BlockKind.HEADING, line, text, int(token.tag[1:])))
         elif token.type in ("inline", "html_block"):
-            _add(blocks, Block("paragraph", line, token.content))
+            _add(blocks, Block(BlockKind.PARAGRAPH, line, token.content))
         elif token.type == "list_item_open":
             blocks.append(_item(line, _blocks(tokens, "list_item_close")))
         elif token.type == "table_open":
             blocks += _rows(tokens)
         elif token.type == "fence":
-            blocks.append(Block("code", line, token.content))
+            blocks.append(Block(BlockKind.CODE, line, token.content))
     return blocks
 
 
 def _add(blocks: list[Block], block: Block) -> None:
     """A comment on a line of its own belongs to the entry above it."""
-    block.text = _take_comments(block.text, block.forbid)
-    if block.text or block.kind == "heading" or (block.forbid and not blocks):
+    block.text = _take_comments(block.text, block)
+    if block.text or block.kind is BlockKind.HEADING or ((block.forbid or block.tests) and not blocks):
         blocks.append(block)
     elif blocks:
         blocks[-1].forbid += block.forbid
+        blocks[-1].tests += block.tests
 
 
-def _take_comments(text: str, forbid: list[str]) -> str:
+def _take_comments(text: str, block: Block) -> str:
     masked = mask_code(text) if "<!--" in text else ""
     kept, at = [], 0
     while (start := masked.find("<!--", at)) >= 0 and (end := text.find("-->", start)) >= 0:
-        if (found := _FORBID.fullmatch(text, start + 4, end)) and found[1]:
-            forbid.append(quoted[1] or quoted[2] if (quoted := _QUOTED.fullmatch(found[1])) else found[1])
+        if (found := _DIRECTIVE.fullmatch(text, start + 4, end)) and found[2]:
+            quoted = _QUOTED.fullmatch(found[2])
+            value = quoted[1] or quoted[2] if quoted else found[2]
+            (block.tests if found[1].lower() == "test" else block.forbid).append(value)
         kept.append(text[at:start])
         at = end + 3
     return " ".join(" ".join([*kept, text[at:]]).split())
 
 
 def _item(line: int, inside: list[Block]) -> Block:
-    if inside and inside[0].kind in ("paragraph", "heading"):
-        return Block("item", line, inside[0].text, children=inside[1:], forbid=inside[0].forbid)
-    return Block("item", line, children=inside)
+    if inside and inside[0].kind in (BlockKind.PARAGRAPH, BlockKind.HEADING):
+        return Block(
+            BlockKind.ITEM, line, inside[0].text, children=inside[1:], forbid=inside[0].forbid, tests=inside[0].tests
+        )
+    return Block(BlockKind.ITEM, line, children=inside)
 
 
 def _rows(tokens: Iterator[Token]) -> list[Block]:
@@ -215,8 +206,8 @@ def _rows(tokens: Iterator[Token]) -> list[Block]:
         if token.type == "table_close":
             break
         if token.type == "tr_open" and token.map:
-            rows.append(Block("row", token.map[0] + 1))
+            rows.append(Block(BlockKind.ROW, token.map[0] + 1))
         elif token.type == "inline":
-            row, cell = rows[-1], _take_comments(token.content, rows[-1].forbid)
-            row.cells.append((rows[0].cells[len(row.cells)][1] if len(rows) > 1 else "", cell))
+            row, cell = rows[-1], _take_comments(token.content, rows[-1])
+            row.cells.append(Cell(rows[0].cells[len(row.cells)].text if len(rows) > 1 else "", cell))
     return rows[1:]

@@ -4,8 +4,20 @@ import re
 from functools import lru_cache
 
 from handoff_drift.words.lexicon import Lexicon, Tag, is_unspaced, words
-from handoff_drift.words.tables.structure import BARE_HEADINGS, HEADING_FILLERS, HEADINGS
-from handoff_drift.words.tables.talk import HEDGES
+from handoff_drift.words.tables.structure import BARE_HEADINGS, HEADING_FILLERS, HEADINGS, HeadingFiller, Role
+from handoff_drift.words.tables.talk import HEDGES, Hedge
+
+Roles = frozenset[Role]
+
+NO_ROLES: Roles = frozenset()
+OTHER = frozenset({Role.OTHER})
+RULE_ROLES = frozenset({Role.CRITERION, Role.REQUIREMENT, Role.CONSTRAINT, Role.EXCLUDED})
+REJECTION_ROLES = frozenset({Role.REJECTED, Role.ATTEMPT})
+CHOICE_ROLES = REJECTION_ROLES | {Role.DECISION}
+# What is listed under these must be repeated.
+REQUIRED_ROLES = RULE_ROLES | REJECTION_ROLES
+ITEM_ROLES = RULE_ROLES | CHOICE_ROLES | {Role.GOAL}
+REPLY_ROLES = frozenset({Role.CHANGES, Role.DROPPED, Role.CONDITIONAL})
 
 _PARTS = re.compile(r"[(（)）:：/&+,、|→]|\s[-–—]+\s|—")
 _LONGEST_LABEL = 120
@@ -14,39 +26,39 @@ _LONGEST_LEAD = 3
 
 
 @lru_cache(maxsize=10_000)
-def heading_roles(heading: str, *, bare: bool = True) -> frozenset[str]:
+def heading_roles(heading: str, *, bare: bool = True) -> Roles:
     """The roles of a handoff heading. A keyword deep inside a title names none."""
     return frozenset(role for part in _PARTS.split(heading) for role in _part_roles(words(part), bare))
 
 
-def only_roles(text: str) -> frozenset[str]:
+def only_roles(text: str) -> Roles:
     """The roles of a text that holds nothing but role words, such as the label "Rejected approach 2"."""
     return _only_roles(words(text)) if len(text) <= _LONGEST_LABEL else frozenset()
 
 
-def mentioned_roles(text: str) -> frozenset[str]:
+def mentioned_roles(text: str) -> Roles:
     """The roles that a sentence speaks of, anywhere in it."""
     rest, roles = _take(words(text), HEADINGS)
-    nouns = _take(rest, BARE_HEADINGS)[1] & {"criterion", "requirement", "constraint", "decision"}
+    nouns = _take(rest, BARE_HEADINGS)[1] & {Role.CRITERION, Role.REQUIREMENT, Role.CONSTRAINT, Role.DECISION}
     return frozenset(roles | nouns)
 
 
 def is_withdrawn(label: str) -> bool:
     """True for "Dropped" or "Optional criteria"; false for "Cancelled orders"."""
     rest, hedges = _take(words(label), HEDGES)
-    return hedges == {"retraction"} and (not rest or bool(_only_roles(rest)))
+    return hedges == {Hedge.RETRACTION} and (not rest or bool(_only_roles(rest)))
 
 
-def _part_roles(part: tuple[str, ...], bare: bool) -> frozenset[str]:
+def _part_roles(part: tuple[str, ...], bare: bool) -> Roles:
     while part and part[0].isdigit():
         part = part[1:]
     hits = HEADINGS.scan(part)
     scale = 3 if part and is_unspaced(part[0][0]) else 1
-    roles: set[str] = set()
+    roles: set[Role] = set()
     if hits and hits[0].start <= _LONGEST_LEAD * scale and len(part) - hits[-1].end <= _LONGEST_TAIL * scale:
         roles = {hit.tag for hit in hits}
     if bare:
-        joints = [hit for hit in HEADING_FILLERS.scan(part) if hit.tag == "and"]
+        joints = [hit for hit in HEADING_FILLERS.scan(part) if hit.tag is HeadingFiller.AND]
         starts, ends = [0, *(hit.end for hit in joints)], [*(hit.start for hit in joints), len(part)]
         for start, end in zip(starts, ends, strict=True):
             roles |= _only_roles(part[start:end])
@@ -54,7 +66,7 @@ def _part_roles(part: tuple[str, ...], bare: bool) -> frozenset[str]:
 
 
 @lru_cache(maxsize=10_000)
-def _only_roles(text: tuple[str, ...]) -> frozenset[str]:
+def _only_roles(text: tuple[str, ...]) -> Roles:
     if not 0 < len(text) <= 16:
         return frozenset()
     rest, roles = _take(text, HEADINGS)
@@ -66,7 +78,7 @@ def _only_roles(text: tuple[str, ...]) -> frozenset[str]:
     return frozenset(roles | bare) if numbering else frozenset()
 
 
-def _take(text: tuple[str, ...], phrases: Lexicon[Tag]) -> tuple[tuple[str, ...], set[str]]:
+def _take(text: tuple[str, ...], phrases: Lexicon[Tag]) -> tuple[tuple[str, ...], set[Tag]]:
     """The words that no phrase covers, and the tags of the phrases."""
     hits = phrases.scan(text)
     covered = {at for hit in hits for at in range(hit.start, hit.end)}

@@ -20,6 +20,10 @@ class Role(StrEnum):
     REQUIREMENT = "requirement"
     GOAL = "goal"
     WORK = "work"
+    # Only a reply's headings give these: "Changes", "No longer needed", "If time allows".
+    CHANGES = "changes"
+    DROPPED = "dropped"
+    CONDITIONAL = "conditional"
 
 
 class HeadingFiller(StrEnum):
