@@ -6,8 +6,14 @@ import sys
 
 
 def main() -> None:
-    # The process is short and makes few cycles: collecting and tearing down would cost a tenth of its time.
+    # The process is short and makes few cycles: collecting them, now or at exit, would cost a tenth of its time.
     gc.disable()
+    status = _run()
+    gc.freeze()
+    sys.exit(status)
+
+
+def _run() -> int:
     if sys.getfilesystemencoding() != "utf-8":
         # Under an ASCII locale Python could not open the files that git and the handoff name.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", "-P", "-m", "handoff_drift", *sys.argv[1:]])
@@ -15,7 +21,7 @@ def main() -> None:
         from handoff_drift.agents.entry import run_hook
 
         run_hook(sys.argv[2:])
-        os._exit(0)
+        return 0
     from handoff_drift.cli.main import run
 
-    os._exit(run())
+    return run()

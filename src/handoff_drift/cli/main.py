@@ -207,10 +207,6 @@ def run() -> int:
     except Exception as error:
         _report_bug(error)
         return BUG
-    finally:
-        with contextlib.suppress(OSError, AttributeError):
-            sys.stdout.flush()
-            sys.stderr.flush()
     return 0
 
 
