@@ -263,4 +263,4 @@ def test_a_usual_pinned_report_imports_no_library_that_it_does_not_use(repo):
     repo.pin()
     modules = imported(repo, "verify", "--reply", "-", stdin=reply())
     assert "markdown_it" in modules
-    assert not modules & {"pydantic", "pathspec", "rapidfuzz", "locket", "rich.console"}
+    assert not modules & {"pydantic", "pathspec", "rapidfuzz", "locket"}

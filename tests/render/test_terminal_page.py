@@ -1,12 +1,14 @@
+import io
 import random
 import re
 
 from rich.cells import cell_len
+from rich.text import Text
 
 from handoff_drift.render.terminal import Page
 
 
-class Screen:
+class Screen(io.StringIO):
     def isatty(self):
         return True
 
@@ -20,7 +22,7 @@ def test_wrapping_fits_the_width_and_colour_changes_no_text(monkeypatch):
         body = [("".join(rng.choices(pieces, k=8)), rng.choice(["", "bold red"])) for _ in range(rng.randint(1, 4))]
         plain, coloured = Page(), Page(Screen())
         for page in (plain, coloured):
-            page.add(body, "lead: ")
+            page.add(Text.assemble(*body), "lead: ")
         assert max(map(cell_len, plain.text().splitlines())) <= 80
         assert "".join(plain.text().split()) == "".join(f"lead:{''.join(run for run, _ in body)}".split())
         assert re.sub(r"\x1b\[[\d;]*m", "", coloured.text()) == plain.text()

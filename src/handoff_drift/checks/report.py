@@ -42,6 +42,8 @@ class Result(Struct, frozen=True):
     summary: str
     findings: list[Finding] = []
     skipped: bool = False
+    # It was skipped only because the user gave it nothing to work on, which needs no explaining.
+    unasked: bool = False
     facts: dict[str, Fact] = {}
     # Context and next steps, for the user.
     notes: list[str] = []

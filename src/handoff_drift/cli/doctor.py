@@ -2,6 +2,8 @@
 
 import sys
 
+from rich.text import Text
+
 from handoff_drift.cli.output import write
 from handoff_drift.render.terminal import Page
 from handoff_drift.setup.doctor import diagnose
@@ -14,6 +16,8 @@ _STYLES = {"ok": "green", "absent": "yellow", "note": "dim", "broken": "red"}
 def run_doctor() -> int:
     page, found = Page(sys.stdout), diagnose(Project())
     for row in found:
-        page.add(one_line(row.text), [(f"{row.state:8}", _STYLES[row.state]), (f"{row.subject:9}", "bold")])
+        page.add(
+            one_line(row.text), Text.assemble((f"{row.state:8}", _STYLES[row.state]), (f"{row.subject:9}", "bold"))
+        )
     write(page.text())
     return int(any(row.state == "broken" for row in found))

@@ -3,9 +3,11 @@
 import sys
 from pathlib import Path
 
+from rich.text import Text
+
 from handoff_drift.cli.output import say, write
 from handoff_drift.render.show import add_terms
-from handoff_drift.render.terminal import Page, styled
+from handoff_drift.render.terminal import Page
 from handoff_drift.task.close import close_task
 from handoff_drift.task.pin.create import pin_task
 from handoff_drift.task.project import Project
@@ -18,7 +20,7 @@ def run_pin(handoff: Path | None, base: str | None) -> None:
     pin, page = pinned.pin, Page(sys.stdout)
     verb = "Pinned" if pinned.amendments is None else "Pinned again:"
     items = count(len(pinned.task.required), "item")
-    page.add(styled(one_line(f"{verb} {items} from {pin.handoff}, on {pin.branch or 'a detached HEAD'}."), "bold"))
+    page.add(Text(one_line(f"{verb} {items} from {pin.handoff}, on {pin.branch or 'a detached HEAD'}."), "bold"))
     page.add(
         one_line(
             f"The task starts at {(pin.start or 'the empty repository')[: 7 if pin.start else None]} ({pin.start_why})."
@@ -34,7 +36,7 @@ def run_pin(handoff: Path | None, base: str | None) -> None:
     add_terms(page, pinned.task)
     if pinned.amendments is not None:
         page.add()
-        page.add(styled("Later reports show these as amended:" if pinned.amendments else "Nothing changed.", "bold"))
+        page.add(Text("Later reports show these as amended:" if pinned.amendments else "Nothing changed.", "bold"))
     for amendment in pinned.amendments or ():
         page.add(one_line(f"{amendment.was or '(nothing)'} → {amendment.now or '(nothing)'}"), "  - ")
     write(page.text())

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import TextIO
 
+from rich.text import Text
+
 from handoff_drift.handoff.handoff import HEADINGS
-from handoff_drift.render.terminal import Page, styled
+from handoff_drift.render.terminal import Page
 from handoff_drift.task.task import Task
 from handoff_drift.text.safe import as_json, one_line
 
@@ -27,7 +29,7 @@ def show_json(task: Task) -> str:
 
 def show_text(task: Task, stream: TextIO) -> str:
     page = Page(stream)
-    page.add(styled(one_line(task.handoff.path), "bold"))
+    page.add(Text(one_line(task.handoff.path), "bold"))
     add_terms(page, task)
     handoff = task.handoff
     done = [(entry.line, entry.path) for entry in handoff.done_paths]
@@ -56,6 +58,6 @@ def _unused(task: Task) -> list[tuple[int | None, str]]:
 def _add_section(page: Page, title: str, rows: Sequence[tuple[int | None, str]]) -> None:
     if rows:
         page.add()
-        page.add(styled(title, "bold"))
+        page.add(Text(title, "bold"))
     for line, text in rows:
-        page.add(one_line(text), styled(f"{line or '':>4}  ", "dim"))
+        page.add(one_line(text), Text(f"{line or '':>4}  ", "dim"))
