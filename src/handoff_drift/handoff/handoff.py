@@ -1,22 +1,33 @@
 from collections.abc import Iterable
-from typing import Literal
+from enum import StrEnum
 
 from msgspec import Struct
 
 from handoff_drift.outline.headings import Heading
+from handoff_drift.words.tables.structure import Role
 
 DEFAULT_PATH = ".agent/handoff.md"
 
-Kind = Literal["criterion", "constraint", "rejected", "decision", "goal"]
-Group = Kind | Literal["excluded"]
-REQUIRED_KINDS: tuple[Kind, ...] = ("criterion", "constraint", "rejected")
-HEADINGS: dict[Group, str] = {
-    "goal": "Goal",
-    "criterion": "Acceptance criteria",
-    "constraint": "Constraints",
-    "excluded": "Out of scope (do not do these)",
-    "rejected": "Rejected approaches",
-    "decision": "Decisions",
+
+class Kind(StrEnum):
+    CRITERION = "criterion"
+    CONSTRAINT = "constraint"
+    REJECTED = "rejected"
+    DECISION = "decision"
+    GOAL = "goal"
+    # Prose in a section of rules that does not itself read as a rule.
+    NOTE = "note"
+
+
+REQUIRED_KINDS = frozenset({Kind.CRITERION, Kind.CONSTRAINT, Kind.REJECTED})
+HEADINGS = {
+    Role.GOAL: "Goal",
+    Role.CRITERION: "Acceptance criteria",
+    Role.CONSTRAINT: "Constraints",
+    Role.EXCLUDED: "Out of scope (do not do these)",
+    Role.REJECTED: "Rejected approaches",
+    Role.DECISION: "Decisions",
+    Role.OTHER: "Notes beside the rules",
 }
 
 
@@ -35,9 +46,11 @@ class Item(Struct, frozen=True):
     tests: tuple[str, ...] = ()
 
     @property
-    def group(self) -> Group:
+    def group(self) -> Role:
         """What it must be listed under to keep its meaning."""
-        return "excluded" if self.excluded else self.kind
+        if self.excluded:
+            return Role.EXCLUDED
+        return Role.OTHER if self.kind == Kind.NOTE else Role(self.kind)
 
     @property
     def required(self) -> bool:

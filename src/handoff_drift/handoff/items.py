@@ -33,7 +33,7 @@ def find_items(entries: list[Entry]) -> list[Item]:
             excluded = kind == "constraint" and _is_excluded(entry)
             items.append(
                 Item(
-                    kind,
+                    Kind(kind),
                     entry.line,
                     entry.text,
                     tuple(entry.forbid),
@@ -51,7 +51,7 @@ def _is_excluded(entry: Entry) -> bool:
     return entry.roles & RULE_ROLES == {"excluded"} and not says_so_itself
 
 
-_KINDS: dict[str, Kind | None] = {
+_KINDS: dict[str, str | None] = {
     "criterion": "criterion",
     "constraint": "constraint",
     "rejected": "rejected",

@@ -26,6 +26,6 @@ def protections(items: Sequence[Item], settings: Settings, root: str, handoff: s
             anywhere = not os.path.lexists(os.path.join(root, path)) and not written.startswith(("/", "./"))
             if anywhere and is_extension(path):
                 path = f"*{path}"
-            rule = f"{HEADINGS['excluded']}: {item.text}" if item.excluded else item.text
+            rule = f"{HEADINGS[item.group]}: {item.text}" if item.excluded else item.text
             found.append(Protection(path, written_regex(path, anywhere), rule, item.line, allows_new))
     return found
