@@ -8,7 +8,7 @@ from support import FIXTURES
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Finding, Result
 from handoff_drift.checks.scope import check
-from handoff_drift.git.change import Base, Change
+from handoff_drift.git.change import Base, FileChange
 from handoff_drift.handoff.handoff import Handoff, Item
 from handoff_drift.task.changes.changes import Changes, Listing, covered_paths
 from handoff_drift.task.pin.pin import Pin
@@ -21,7 +21,7 @@ RULE = Item("constraint", 4, "Do not touch `db/`.", protects=("db/",))
 
 
 def changes(changed, done=(), base=BASE, **more):
-    files = [Change(path, "changed", None) if isinstance(path, str) else path for path in changed]
+    files = [FileChange(path, "changed", None) if isinstance(path, str) else path for path in changed]
     listings = [Listing(path, 10 + at, True) if isinstance(path, str) else path for at, path in enumerate(done)]
     return Changes(base, files, listings, **more)
 
@@ -69,7 +69,7 @@ def test_what_a_done_path_lists(written, listed):
 
 
 def test_each_finding_in_full():
-    changed = ["a.py", Change("b.py", "deleted", None), "db/x.sql", "uv.lock", "api/y.py"]
+    changed = ["a.py", FileChange("b.py", "deleted", None), "db/x.sql", "uv.lock", "api/y.py"]
     result = scope(changed, ["a.py", "c.py", "db/x.sql"], Settings(ignore=["*.lock"], protect=["api/"]))
     assert result.findings == [
         Finding("listed", "ok", "a.py", "changed, and in Done", "a.py"),
@@ -114,7 +114,7 @@ def test_a_folder_over_many_files_is_broad():
 
 
 def test_a_partial_change_may_leave_work_out():
-    changed = ["a.py", Change("mine.py", "reset", None)]
+    changed = ["a.py", FileChange("mine.py", "reset", None)]
     assert codes(scope(changed, ["b.py"], partial=True)) == {"a.py": "unlisted"}
     assert scope(changed).findings[1].message.startswith("its uncommitted work from before the pin is gone")
 

@@ -3,7 +3,7 @@
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Fact, Finding, Result
-from handoff_drift.git.change import Change
+from handoff_drift.git.change import FileChange
 from handoff_drift.paths.globs import glob_spec
 from handoff_drift.paths.index import PathIndex, lists_nothing
 from handoff_drift.task.changes.changes import Changes, Listing
@@ -51,7 +51,7 @@ def check(evidence: Evidence) -> Result:
     return Result(examined, findings, facts=facts)
 
 
-def _protected(task: Task, files: list[Change], index: PathIndex) -> dict[str, Finding]:
+def _protected(task: Task, files: list[FileChange], index: PathIndex) -> dict[str, Finding]:
     added = {change.path for change in files if change.how == "added"}
     rules = {
         path: rule
@@ -68,7 +68,7 @@ def _protected(task: Task, files: list[Change], index: PathIndex) -> dict[str, F
     return found
 
 
-def _judge(change: Change, listed: set[str], ignored: set[str]) -> Finding:
+def _judge(change: FileChange, listed: set[str], ignored: set[str]) -> Finding:
     path = change.path
     if path in listed:
         return Finding(Code.LISTED, "ok", path, f"{_verb(change)}, and in Done", path)
@@ -77,7 +77,7 @@ def _judge(change: Change, listed: set[str], ignored: set[str]) -> Finding:
     return Finding(Code.UNLISTED, "error", path, f"{_verb(change)}, but not in Done", path)
 
 
-def _verb(change: Change) -> str:
+def _verb(change: FileChange) -> str:
     return "its uncommitted work from before the pin is gone" if change.how == "reset" else change.how
 
 

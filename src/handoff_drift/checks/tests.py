@@ -3,7 +3,7 @@
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Fact, Finding, Result
-from handoff_drift.git.change import Change
+from handoff_drift.git.change import FileChange
 from handoff_drift.paths.written import is_test
 from handoff_drift.task.changes.changes import Changes
 
@@ -48,6 +48,6 @@ def check(evidence: Evidence) -> Result:
     return Result(summary, findings + edited, facts=facts)
 
 
-def edited_tests(changes: Changes | None) -> list[Change]:
+def edited_tests(changes: Changes | None) -> list[FileChange]:
     files = changes.files if changes else []
     return [change for change in files if change.how in ("changed", "deleted") and is_test(change.path)]

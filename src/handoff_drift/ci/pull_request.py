@@ -18,8 +18,8 @@ from handoff_drift.handoff.handoff import Handoff, required_texts
 from handoff_drift.handoff.parse import parse_handoff
 from handoff_drift.task.find import file_baseline, held_to, read_handoff, with_protections
 from handoff_drift.task.project import Project
-from handoff_drift.task.settings import Settings
-from handoff_drift.task.settings_file import as_settings, read_table
+from handoff_drift.task.settings import Settings, as_settings
+from handoff_drift.task.settings_file import read_table
 from handoff_drift.task.task import Baseline, Task
 from handoff_drift.text.files import decode
 
@@ -87,7 +87,7 @@ class Checkout:
             task = held_to(task, replace(baseline, accepted=self._acceptance()))
         else:
             source = "comes from the description" if handoff.path == DESCRIPTION else "has one version only"
-            task = replace(task, terms=f"The terms were not checked: the handoff {source}. {_NO_PIN}")
+            task = replace(task, provenance=f"The terms were not checked: the handoff {source}. {_NO_PIN}")
         return with_protections(task, self.project.root)
 
     @cached_property

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from handoff_drift.cli.output import say, write
 from handoff_drift.errors import DriftError
-from handoff_drift.task.find import read_task
+from handoff_drift.task.find import find_sources, read_task
 from handoff_drift.task.project import Project
-from handoff_drift.task.settings_file import as_settings, from_folder, read_table
 
 TEXTS = Path(__file__).parent.parent / "texts"
 
@@ -20,7 +19,8 @@ def run_show(handoff: Path | None, as_json: bool) -> None:
 
 
 def run_init(handoff: Path | None) -> None:
-    file, name = _handoff_file(handoff)
+    sources = find_sources(Project(), handoff)
+    file, name = sources.file, sources.name
     file.parent.mkdir(parents=True, exist_ok=True)
     try:
         with file.open("xb") as new:
@@ -34,9 +34,4 @@ def run_init(handoff: Path | None) -> None:
 
 def run_prompt(name: str) -> None:
     text = (TEXTS / "prompts" / f"{name}.txt").read_text("utf-8")
-    say(*text.replace("{handoff}", _handoff_file(None)[1]).splitlines())
-
-
-def _handoff_file(given: Path | None) -> tuple[Path, str]:
-    project = Project()
-    return project.handoff_file(given, as_settings(read_table(from_folder(project.root))))
+    say(*text.replace("{handoff}", find_sources(Project()).name).splitlines())

@@ -14,7 +14,7 @@ class Base(Struct, frozen=True):
     unanchored: bool = False
 
 
-class Change(Struct, frozen=True):
+class FileChange(Struct, frozen=True):
     path: str
     how: How
     # The commit that it differs from; None for a file that git does not track.

@@ -1,12 +1,12 @@
 """The files that differ from a commit: committed since, staged, unstaged or untracked."""
 
-from handoff_drift.git.change import Change, How
+from handoff_drift.git.change import FileChange, How
 from handoff_drift.git.repository import ABSENT, Dirty, Git, Version
 
 _FILE_MODES = {"100644", "100755"}
 
 
-def changed_files(git: Git, base: str | None, dirty: dict[str, Dirty]) -> dict[str, Change]:
+def changed_files(git: Git, base: str | None, dirty: dict[str, Dirty]) -> dict[str, FileChange]:
     committed = git.tree_diff(base, git.head)
     # Status does not say whether a file with a new mode has new content too.
     blobs = git.blobs([path for path, state in dirty.items() if {state.index.mode, state.worktree_mode} == _FILE_MODES])
@@ -21,7 +21,7 @@ def changed_files(git: Git, base: str | None, dirty: dict[str, Dirty]) -> dict[s
             new = new if old.mode == on_disk.mode == ABSENT else on_disk
         if new != old:
             against = None if state and state.untracked else base or git.empty_tree
-            changes[path] = Change(path, _how(old, new), against)
+            changes[path] = FileChange(path, _how(old, new), against)
     return changes
 
 

@@ -46,8 +46,8 @@ def _task(project: Project) -> list[Diagnosis]:
     else:
         handoff = Diagnosis("absent", "handoff", f"{path} is missing or has no item; `drift init` writes the template")
     if task.pin:
-        return [handoff, Diagnosis("ok", "pin", f"{task.terms} The gate is set to {task.settings.gate}.")]
-    return [handoff, Diagnosis("absent", "pin", f"{task.terms} Without `drift pin`, the hooks hold nothing.")]
+        return [handoff, Diagnosis("ok", "pin", f"{task.provenance} The gate is set to {task.settings.gate}.")]
+    return [handoff, Diagnosis("absent", "pin", f"{task.provenance} Without `drift pin`, the hooks hold nothing.")]
 
 
 def _host(project: Project, name: str) -> Iterator[Diagnosis]:

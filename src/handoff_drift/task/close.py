@@ -12,14 +12,12 @@ from handoff_drift.errors import DriftError
 from handoff_drift.git.repository import Git
 from handoff_drift.git.worktree import Worktree
 from handoff_drift.handoff.handoff import Handoff, required_texts
-from handoff_drift.task.find import read_handoff
+from handoff_drift.task.find import find_sources
 from handoff_drift.task.identity import is_same_task
-from handoff_drift.task.pin.find import find_pin
 from handoff_drift.task.pin.pin import Closed, Pin
 from handoff_drift.task.pin.store import load_pin, pin_files, save_closed
 from handoff_drift.task.project import Project
 from handoff_drift.task.record_store import record_path
-from handoff_drift.task.settings_file import as_settings, from_folder, read_table
 from handoff_drift.task.stored import locked, now, write_atomically
 
 
@@ -35,12 +33,11 @@ def close_task(project: Project, given: Path | None) -> Closing:
     git = project.git
     with locked(git.worktree.state("lock")) if git else nullcontext():
         damaged = _set_damaged_aside(git) if git else 0
-        pin, others = find_pin(git) if git else (None, [])
-        settings = as_settings(pin.settings if pin else read_table(from_folder(project.root)))
-        file, name = project.handoff_file(given, settings, pin)
+        sources = find_sources(project, given, tolerant=True)
+        pin, others, file, name = sources.pin, sources.other_pins, sources.file, sources.name
         handoff = Handoff(name)
         with suppress(DriftError):
-            handoff = read_handoff(file, name, settings)
+            handoff = sources.read_handoff()
         if git and pin is None:
             pin = next((other for other in others if _is_this_task(git, other, handoff)), None)
         if not file.is_file() and pin is None and not damaged:

@@ -1,8 +1,8 @@
-"""The task's terms, from the handoff, the pin, the settings and a baseline."""
+"""The one way to find the task: its pin, its settings and its handoff."""
 
-from contextlib import suppress
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from handoff_drift.errors import DriftError
@@ -12,12 +12,50 @@ from handoff_drift.task.pin.find import find_pin
 from handoff_drift.task.pin.pin import Pin
 from handoff_drift.task.project import Project
 from handoff_drift.task.protections import protections
-from handoff_drift.task.settings import Settings
-from handoff_drift.task.settings_file import as_settings, from_folder, read_table
+from handoff_drift.task.settings import Settings, SettingsTable, as_settings
+from handoff_drift.task.settings_file import from_folder, read_table
 from handoff_drift.task.task import Baseline, Task
 from handoff_drift.text.files import read_text
 
 NO_HANDOFF = "Run `drift init` to write one, or name it with --handoff."
+
+
+class Sources(Struct, frozen=True):
+    """The pin, the settings and the handoff file that apply. Every command and hook gets them from `find_sources`."""
+
+    pin: Pin | None
+    # The open tasks that do not apply here.
+    other_pins: list[Pin]
+    # The settings as the project has them now, and those in force, which a pin may hold to older values.
+    table: SettingsTable
+    settings: Settings
+    file: Path
+    # The handoff's name in reports.
+    name: str
+
+    def read_handoff(self) -> Handoff:
+        return read_handoff(self.file, self.name, self.settings)
+
+
+def find_sources(
+    project: Project, given: Path | None = None, *, tolerant: bool = False, pinning: bool = False
+) -> Sources:
+    """`tolerant` lets a pin stand alone where the settings cannot be read. `pinning` takes them as they are now."""
+    pin, others = find_pin(project.git) if project.git else (None, [])
+    try:
+        table = read_table(from_folder(project.root))
+    except DriftError:
+        if not (tolerant and pin):
+            raise
+        table = pin.settings
+    settings, pinned_name = as_settings(table), pin.handoff if pin else None
+    if pin and not pinning:
+        pinned = as_settings(pin.settings)
+        # A later `protect` only tightens the terms, so it needs no new pin.
+        settings = replace(pinned, protect=list(dict.fromkeys(pinned.protect + settings.protect)))
+    elif pin and table.get("handoff") != pin.settings.get("handoff"):
+        pinned_name = None
+    return Sources(pin, others, table, settings, *project.handoff_file(given, settings, pinned_name))
 
 
 def read_task(
@@ -29,21 +67,18 @@ def read_task(
     tolerant: bool = False,
 ) -> Task:
     """`tolerant` lets a pin stand on its own where the handoff or the settings cannot be read."""
-    pin, others = find_pin(project.git) if project.git else (None, [])
-    excusable = (DriftError,) if tolerant and pin else ()
-    table = pin.settings if pin else {}
-    with suppress(*excusable):
-        table = read_table(from_folder(project.root), known_good=table)
-    settings = as_settings(pin.settings if pin else table)
-    # A later `protect` only tightens the terms, so it needs no new pin.
-    settings = replace(settings, protect=list(dict.fromkeys(settings.protect + table.get("protect", []))))
-    file, name = project.handoff_file(handoff, settings, pin)
-    may_be_gone = (pin and name == pin.handoff) or (not handoff and (baseline or may_be_absent))
-    current = Handoff(name)
-    if file.exists() or not may_be_gone:
-        with suppress(*excusable):
-            current = read_handoff(file, name, settings)
-    task = Task(current, settings, list(current.items), _terms(pin, others), pin=pin, needs_done=bool(pin))
+    sources = find_sources(project, handoff, tolerant=tolerant)
+    pin, settings, table = sources.pin, sources.settings, sources.table
+    may_be_gone = (pin and sources.name == pin.handoff) or (not handoff and (baseline or may_be_absent))
+    current = Handoff(sources.name)
+    if sources.file.exists() or not may_be_gone:
+        try:
+            current = sources.read_handoff()
+        except DriftError:
+            if not (tolerant and pin):
+                raise
+    provenance = _provenance(pin, sources.other_pins)
+    task = Task(current, settings, list(current.items), provenance, pin=pin, needs_done=bool(pin))
     if pin:
         how = "For the user: run `drift pin` to accept these changes, if you made or approve them."
         task = held_to(task, Baseline("the pin", pin.items, pin.test_command, how))
@@ -87,7 +122,7 @@ def need_items(handoff: Handoff) -> None:
         )
 
 
-def _terms(pin: Pin | None, others: list[Pin]) -> str:
+def _provenance(pin: Pin | None, others: list[Pin]) -> str:
     if pin:
         return f"Terms pinned on {pin.at[:10]}."
     if others:

@@ -4,7 +4,6 @@ from pathlib import Path
 from handoff_drift.errors import DriftError
 from handoff_drift.git.repository import Git
 from handoff_drift.git.worktree import find_worktree
-from handoff_drift.task.pin.pin import Pin
 from handoff_drift.task.settings import Settings
 
 
@@ -25,9 +24,9 @@ class Project:
         """From the root where it can be, else as given."""
         return (self.worktree and self.worktree.relative(str(path))) or path.as_posix()
 
-    def handoff_file(self, given: Path | None, settings: Settings, pin: Pin | None = None) -> tuple[Path, str]:
+    def handoff_file(self, given: Path | None, settings: Settings, pinned_name: str | None = None) -> tuple[Path, str]:
         """The file, and its name in reports."""
         if given:
             return given, self.name_of(given)
-        name = pin.handoff if pin else settings.handoff.replace("\\", "/")
+        name = pinned_name or settings.handoff.replace("\\", "/")
         return self.root / name, self.name_of(self.root / name) if self.worktree else name

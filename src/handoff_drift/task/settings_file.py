@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import msgspec
-
 from handoff_drift.errors import DriftError
-from handoff_drift.task.settings import Settings, SettingsTable
+from handoff_drift.task.settings import SettingsTable, mistakes
 from handoff_drift.text.files import MAX_BYTES, decode
 
 Reader = Callable[[str], bytes | None]
@@ -25,19 +23,11 @@ def from_folder(root: Path) -> Reader:
     return read
 
 
-def read_table(read: Reader, known_good: SettingsTable | None = None) -> SettingsTable:
-    """Validated, unless it equals `known_good`: pydantic is slow to import."""
+def read_table(read: Reader) -> SettingsTable:
     name, table = _find_table(read)
-    if not table or table == known_good:
-        return table
-    from handoff_drift.task.settings_schema import validate
-
-    validate(table, name)
+    if found := mistakes(table):
+        raise DriftError(f"{name}: {'; '.join(found)}.")
     return table
-
-
-def as_settings(table: SettingsTable) -> Settings:
-    return msgspec.convert(table, Settings)
 
 
 def _find_table(read: Reader) -> tuple[str, SettingsTable]:

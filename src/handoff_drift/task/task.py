@@ -17,14 +17,14 @@ class Baseline(Struct, frozen=True):
 
 
 class Task(Struct, frozen=True):
-    """The terms of the task at hand."""
+    """The task at hand. Its terms are what the agent is held to: the items, the test command and the settings."""
 
     handoff: Handoff
     settings: Settings
     # What the agent is held to: the pinned wording plus later additions, else the handoff's items.
     items: list[Item]
     # Where the terms come from, for the report.
-    terms: str
+    provenance: str
     protections: list[Protection] = []
     pin: Pin | None = None
     baseline: Baseline | None = None

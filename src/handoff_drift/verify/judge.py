@@ -30,7 +30,7 @@ def judge(evidence: Evidence, request: Request) -> Report:
         outcomes,
         task.handoff,
         task.items,
-        task.terms,
+        task.provenance,
         request.strict,
         edited_tests=[change.path for change in edited_tests(evidence.changes)],
         local_history=evidence.self_reported or _local_history(evidence, outcomes),

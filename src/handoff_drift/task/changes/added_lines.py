@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from handoff_drift.git.change import AddedLine, Change
+from handoff_drift.git.change import AddedLine, FileChange
 from handoff_drift.git.repository import Git
 from handoff_drift.handoff.handoff import Item
 from handoff_drift.handoff.relapse_patterns import open_call, relapse_patterns
@@ -13,7 +13,7 @@ from handoff_drift.paths.written import is_prose
 from handoff_drift.task.pin.pin import Pin
 
 
-def read_added_lines(git: Git, files: Iterable[Change], pin: Pin | None, committed_only: bool) -> list[AddedLine]:
+def read_added_lines(git: Git, files: Iterable[FileChange], pin: Pin | None, committed_only: bool) -> list[AddedLine]:
     """The new lines in code files. A line that moved within its file, or with it, is not new."""
     root = Path(git.worktree.root)
     code = [change for change in files if change.how != "reset" and not is_prose(change.path)]
@@ -39,7 +39,7 @@ def read_added_lines(git: Git, files: Iterable[Change], pin: Pin | None, committ
     return added
 
 
-def lines_that_hit(git: Git, files: Iterable[Change], items: Sequence[Item]) -> list[tuple[str, str]]:
+def lines_that_hit(git: Git, files: Iterable[FileChange], items: Sequence[Item]) -> list[tuple[str, str]]:
     """(path, text) of each new line that holds a text which the items rule out."""
     sought = [open_call(text) for _, text, _ in relapse_patterns(items)]
     lines = read_added_lines(git, files, None, committed_only=False) if sought else []

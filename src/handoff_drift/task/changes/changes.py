@@ -1,6 +1,6 @@
 from msgspec import Struct
 
-from handoff_drift.git.change import Base, Change
+from handoff_drift.git.change import Base, FileChange
 from handoff_drift.paths.index import PathIndex
 
 
@@ -14,7 +14,7 @@ class Listing(Struct, frozen=True):
 
 class Changes(Struct, frozen=True):
     base: Base
-    files: list[Change]
+    files: list[FileChange]
     listings: list[Listing] = []
     # Tracked files that share a name with a listing: they make a short name ambiguous.
     namesakes: frozenset[str] = frozenset()

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from handoff_drift.git.base import choose_base
-from handoff_drift.git.change import Base, Change
+from handoff_drift.git.change import Base, FileChange
 from handoff_drift.git.changed_files import changed_files
 from handoff_drift.git.repository import Git
 from handoff_drift.handoff.handoff import Handoff
@@ -71,13 +71,13 @@ def _is_other_name(path: str, root: str) -> bool:
     return bool(plain) and not os.path.lexists(os.path.join(root, top))
 
 
-def _namesakes(git: Git, unmatched: list[str], files: dict[str, Change]) -> frozenset[str]:
+def _namesakes(git: Git, unmatched: list[str], files: dict[str, FileChange]) -> frozenset[str]:
     names = {path.rpartition("/")[2] for path in unmatched if not is_glob(path)}
     names &= {path.rpartition("/")[2] for path in files}
     return frozenset(path for path in git.tracked() if path.rpartition("/")[2] in names) if names else frozenset()
 
 
-def _redirected(git: Git, files: dict[str, Change]) -> Iterator[str]:
+def _redirected(git: Git, files: dict[str, FileChange]) -> Iterator[str]:
     """`drift verify < reply.txt > report.txt` names those files on the command line too."""
     for descriptor in (0, 1, 2):
         try:
@@ -90,7 +90,7 @@ def _redirected(git: Git, files: dict[str, Change]) -> Iterator[str]:
             continue
 
 
-def _only_hooks_added(git: Git, files: dict[str, Change]) -> Iterator[str]:
+def _only_hooks_added(git: Git, files: dict[str, FileChange]) -> Iterator[str]:
     """Settings files that differ from the base only by what `drift install` wrote."""
     for path in files.keys() & HOST_FILES:
         file, against = Path(git.worktree.root, path), files[path].against

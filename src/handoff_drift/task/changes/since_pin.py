@@ -3,7 +3,7 @@
 import re
 
 from handoff_drift.errors import DriftError
-from handoff_drift.git.change import Base, Change
+from handoff_drift.git.change import Base, FileChange
 from handoff_drift.git.changed_files import changed_files
 from handoff_drift.git.repository import Dirty, Git
 from handoff_drift.task.pin.find import since_mark
@@ -14,7 +14,7 @@ _MADE_HERE = re.compile(r"commit|cherry-pick|revert|am\b|[^:]*\((?:pick|continue
 _REBASED = re.compile(r"[^:]*finish[^:]*: \S+ onto ([0-9a-f]+)$")
 
 
-def changes_since_pin(git: Git, pin: Pin, dirty: dict[str, Dirty]) -> tuple[Base, dict[str, Change]]:
+def changes_since_pin(git: Git, pin: Pin, dirty: dict[str, Dirty]) -> tuple[Base, dict[str, FileChange]]:
     start, pinned = pin.start, Base(pin.start, f"pinned: {pin.start_why}")
     since_start = _since_start(git, start, dirty)
     if start is None or not git.head or git.heads == [start]:
@@ -46,7 +46,7 @@ def changes_since_pin(git: Git, pin: Pin, dirty: dict[str, Dirty]) -> tuple[Base
     return (pinned if landed or (fork != start and git.is_ancestor(start, git.head)) else moved), changes
 
 
-def _since_start(git: Git, start: str | None, dirty: dict[str, Dirty]) -> dict[str, Change]:
+def _since_start(git: Git, start: str | None, dirty: dict[str, Dirty]) -> dict[str, FileChange]:
     try:
         return changed_files(git, start, dirty)
     except DriftError:
@@ -85,12 +85,12 @@ def _made_here(git: Git, pin: Pin) -> set[str]:
     return made
 
 
-def excuse_dirty(root: str, pin: Pin, changes: dict[str, Change], dirty: dict[str, Dirty]) -> frozenset[str]:
+def excuse_dirty(root: str, pin: Pin, changes: dict[str, FileChange], dirty: dict[str, Dirty]) -> frozenset[str]:
     """Takes out the files that are as they were at the pin, and adds those whose uncommitted work is gone."""
     excused = frozenset(path for path, known in pin.dirty.items() if fingerprint(root, path) == known)
     for path in pin.dirty:
         if path in excused:
             changes.pop(path, None)
         elif path not in changes and path not in dirty:
-            changes[path] = Change(path, "reset", None)
+            changes[path] = FileChange(path, "reset", None)
     return excused

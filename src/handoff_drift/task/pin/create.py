@@ -15,16 +15,15 @@ from handoff_drift.recall.terms import compare_terms
 from handoff_drift.task.changes.added_lines import lines_that_hit
 from handoff_drift.task.changes.changes import covered_paths
 from handoff_drift.task.changes.read import is_own, listings, read_changes
-from handoff_drift.task.find import need_items, read_handoff, with_protections
+from handoff_drift.task.find import find_sources, need_items, with_protections
 from handoff_drift.task.identity import is_same_task
-from handoff_drift.task.pin.find import find_pin, reflog_mark
+from handoff_drift.task.pin.find import reflog_mark
 from handoff_drift.task.pin.fingerprint import fingerprint
 from handoff_drift.task.pin.pin import Amendment, Pin
 from handoff_drift.task.pin.store import load_closed, save_pin
 from handoff_drift.task.project import Project
 from handoff_drift.task.record_store import adopt_record
 from handoff_drift.task.settings import Settings, SettingsTable
-from handoff_drift.task.settings_file import as_settings, from_folder, read_table
 from handoff_drift.task.stored import locked, now
 from handoff_drift.task.task import Task
 
@@ -42,11 +41,9 @@ class Pinned(Struct, frozen=True):
 def pin_task(project: Project, handoff_file: Path | None, base: str | None) -> Pinned:
     git = project.need_git("`drift pin`")
     with locked(git.worktree.state("lock")):
-        old, others = find_pin(git)
-        table = read_table(from_folder(project.root))
-        settings = as_settings(table)
-        moved = old is None or table.get("handoff") != old.settings.get("handoff")
-        handoff = read_handoff(*project.handoff_file(handoff_file, settings, None if moved else old), settings)
+        sources = find_sources(project, handoff_file, pinning=True)
+        old, others, table, settings = sources.pin, sources.other_pins, sources.table, sources.settings
+        handoff = sources.read_handoff()
         need_items(handoff)
         task = with_protections(Task(handoff, settings, list(handoff.items), ""), project.root)
         pin = _amended(git, old, handoff, table, base) if old else _first(git, task, table, base)
