@@ -120,9 +120,9 @@ class Gatekeeper:
             self.note("hold lifted")
             gate.holding, gate.notice, self.is_over = False, messages.lifted(gate.failures), True
 
-    def note(self, result: RecitationResult) -> None:
+    def note(self, result: str) -> None:
         with recording(self.marks.worktree, self.gate.terms.pin_id, self.gate.terms.items) as record:
-            record.recitations.append(Recitation(now(), result))
+            record.recitations.append(Recitation(now(), RecitationResult(result)))
 
     def hear_transcript(self) -> None:
         """Only what was written since the last look."""

@@ -1,12 +1,23 @@
+from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
 
 from handoff_drift.recall.audit import Audit
 
-RecitationResult = Literal[
-    "passed", "passed with changes", "passed with a remark", "failed", "hold lifted", "not given"
-]
+
+class RecitationResult(StrEnum):
+    PASSED = "passed"
+    # The rules were right, and the agent named a change or remarked on one of them.
+    WITH_CHANGES = "passed with changes"
+    WITH_REMARK = "passed with a remark"
+    FAILED = "failed"
+    HOLD_LIFTED = "hold lifted"
+    NOT_GIVEN = "not given"
+
+    @property
+    def confirms(self) -> bool:
+        return self in (self.PASSED, self.WITH_CHANGES, self.WITH_REMARK)
 
 
 class Recitation(Struct, frozen=True):
@@ -43,8 +54,12 @@ class Record(Struct, kw_only=True):
     @property
     def hold_was_lifted(self) -> bool:
         """And no recitation has passed since."""
-        outcomes = [entry.result for entry in self.recitations if entry.result not in ("failed", "not given")]
-        return outcomes[-1:] == ["hold lifted"]
+        for recitation in reversed(self.recitations):
+            if recitation.result.confirms:
+                return False
+            if recitation.result is RecitationResult.HOLD_LIFTED:
+                return True
+        return False
 
     @property
     def is_unconfirmed(self) -> bool:

@@ -1,15 +1,17 @@
 """The hooks' record of each task."""
 
 import os
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 
 from handoff_drift.errors import DriftError
 from handoff_drift.git.worktree import Worktree
 from handoff_drift.handoff.handoff import Item, required_texts
 from handoff_drift.task.pin.pin import Pin
 from handoff_drift.task.record import Record
-from handoff_drift.task.stored import load
+from handoff_drift.task.stored import load, locked, save
+
+_MOST_RECITATIONS = 200
 
 
 def record_path(worktree: Worktree, pin_id: str | None) -> str:
@@ -22,6 +24,22 @@ def load_record(worktree: Worktree, pin_id: str | None, items: list[Item]) -> Re
     if record and not pin_id and not same_task(record.items, required_texts(items)):
         return None
     return record
+
+
+@contextmanager
+def updating_record(worktree: Worktree, pin_id: str | None, items: list[Item]) -> Iterator[Record]:
+    """A damaged record is set aside, and the counts start again."""
+    path = record_path(worktree, pin_id)
+    with locked(worktree.state("records.lock")):
+        try:
+            record = load_record(worktree, pin_id, items) or Record(version=1)
+        except DriftError:
+            os.replace(path, f"{path}.damaged")
+            record = Record(version=1)
+        record.items = required_texts(items)
+        yield record
+        record.recitations = record.recitations[-_MOST_RECITATIONS:]
+        save(path, record)
 
 
 def adopt_record(worktree: Worktree, pin: Pin) -> None:
