@@ -2,7 +2,14 @@
 
 import pytest
 
-from handoff_drift.shell.script import UNKNOWN, drift_commands, recite_text, written_files
+from handoff_drift.shell.script import files_viewed, read_script
+
+UNKNOWN = "?"
+
+
+def written_files(command):
+    script = read_script(command)
+    return sorted(script.changed) + ([UNKNOWN] if script.writes_unnamed else [])
 
 
 @pytest.mark.parametrize(
@@ -26,7 +33,7 @@ from handoff_drift.shell.script import UNKNOWN, drift_commands, recite_text, wri
         ("for f in a b; do mv c d; done", ["c", "d"]),
         ("ls | xargs -n 1 rm", [UNKNOWN]),
         ("git -c core.quotepath=off apply fix.patch", [UNKNOWN]),
-        ("git checkout -- .", [UNKNOWN]),
+        ("git checkout -- .", ["."]),
         ("find . -name '*.py' -delete", [UNKNOWN]),
     ],
 )
@@ -75,12 +82,20 @@ def test_the_home_folder_is_not_the_worktree(home):
     ],
 )
 def test_drift_commands(command, names):
-    assert drift_commands(command) == names
+    assert read_script(command).drift_commands == names
 
 
-@pytest.mark.parametrize("first", ["drift recite <<'EOF'", 'drift recite << "EOF"', "cat <<'EOF' | drift recite"])
+@pytest.mark.parametrize(
+    "first",
+    [
+        "drift recite <<'EOF'",
+        "cd 'my shop' && drift recite <<'EOF' 2>&1",
+        'drift recite << "EOF"',
+        "cat <<'EOF' | drift recite",
+    ],
+)
 def test_a_lone_recitation(first):
-    assert recite_text(f"{first}\n- `a` > $b\nEOF\n") == "- `a` > $b"
+    assert read_script(f"{first}\n- `a` > $b\nEOF\n").recitation == "- `a` > $b"
 
 
 @pytest.mark.parametrize(
@@ -94,4 +109,75 @@ def test_a_lone_recitation(first):
     ],
 )
 def test_anything_more_is_no_recitation(command):
-    assert recite_text(command) is None
+    assert read_script(command).recitation is None
+
+
+def test_each_file_has_its_effect():
+    commands = read_script("mv a b/; git rm c; git restore d; git checkout main -- e; cat f").commands
+    assert [(c.written, c.deleted, c.restored, c.read) for c in commands] == [
+        (["b/a"], ["a"], [], []),
+        ([], ["c"], [], []),
+        ([], [], ["d"], []),
+        (["e"], [], [], []),
+        ([], [], [], ["f"]),
+    ]
+
+
+def test_a_subshell_keeps_its_folder_to_itself():
+    assert written_files("(cd a && touch x); bash -c 'cd b; touch y'; git -C c rm w; touch z") == [
+        "a/x",
+        "b/y",
+        "c/w",
+        "z",
+    ]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "git checkout .",
+        "git push --force",
+        "git reset --hard",
+        "rm -rf src",
+        "git clean -fd",
+        "npm publish",
+        "git stash drop",
+    ],
+)
+def test_what_cannot_be_undone(command):
+    assert read_script(command).irreversible
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "git checkout main",
+        "git checkout -b fix/a.b",
+        "git push --dry-run",
+        "git reset HEAD~",
+        "git clean -n",
+        "rm /tmp/x",
+        "echo rm a",
+    ],
+)
+def test_what_can(command):
+    assert not read_script(command).irreversible
+
+
+@pytest.mark.parametrize(
+    ("command", "reads"),
+    [
+        ("cd src && git -C .. log -3 | head -n 2", True),
+        ('echo "$(git rev-parse HEAD)"', True),
+        ('echo "$(make)"', False),
+        ("find . -exec rm {} +", False),
+        ("cat a > b", False),
+        ("pytest -q", False),
+    ],
+)
+def test_only_reads(command, reads):
+    assert read_script(command).only_reads == reads
+
+
+def test_the_files_that_a_command_shows():
+    assert files_viewed("cd src && sed -n 1,20p a.py | head -n 3; tail -n 5 'b c.py'") == ("src/a.py", "src/b c.py")

@@ -16,7 +16,7 @@ from handoff_drift.hosts.events import Answer, Event
 from handoff_drift.recall.message import Message
 from handoff_drift.recall.recitations import latest_recitation
 from handoff_drift.recall.rulebook import Rulebook
-from handoff_drift.shell.script import drift_commands, recite_text
+from handoff_drift.shell.script import read_script
 from handoff_drift.task.record import Recitation, RecitationResult
 from handoff_drift.task.stored import load, now, save
 
@@ -69,10 +69,10 @@ class Gatekeeper:
         return outstanding(self.gate) or [item for item in self.gate.terms.items if item.required]
 
     def on_tool(self, event: Event) -> Answer:
-        command = event.command or ""
-        if (reply := recite_text(command)) is not None:
+        script = read_script(event.command or "")
+        if (reply := script.recitation) is not None:
             return self._on_recite(reply)
-        misfired = "recite" in drift_commands(command)
+        misfired = "recite" in script.drift_commands
         edits = set(files_at_stake(self.marks, event)) - {self.gate.terms.handoff}
         if self.gate.holding and (edits or misfired):
             self.hear_transcript()

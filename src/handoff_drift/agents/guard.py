@@ -30,9 +30,9 @@ class Guard:
     def user_command(self, event: Event) -> "str | None":
         if self.handoff is None or "drift" not in (event.command or ""):
             return None
-        from handoff_drift.shell.script import drift_commands
+        from handoff_drift.shell.script import read_script
 
-        return min(drift_commands(event.command or "") & USER_COMMANDS, default=None)
+        return min(read_script(event.command or "").drift_commands & USER_COMMANDS, default=None)
 
 
 def load_guard(worktree: Worktree) -> Guard:

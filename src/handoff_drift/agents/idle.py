@@ -56,9 +56,10 @@ def files_at_stake(marks: Marks, event: Event) -> "list[str]":
     """The files in the worktree that a tool call plainly writes."""
     written = [edit.path for edit in event.edits]
     if not written:
-        from handoff_drift.shell.script import written_files
+        from handoff_drift.shell.script import read_script
 
-        written = written_files(event.command or "")
+        script = read_script(event.command or "")
+        written = script.changed + (["?"] if script.writes_unnamed else [])
     paths = (marks.worktree.relative(path or "?", event.cwd) for path in written)
     return [path for path in paths if path]
 
@@ -68,9 +69,9 @@ def note_tool(marks: Marks, event: Event) -> None:
     if os.path.exists(marks.turn_edited):
         return
     if event.command is not None and not os.path.exists(marks.turn_shell):
-        from handoff_drift.shell.script import only_reads
+        from handoff_drift.shell.script import read_script
 
-        if not only_reads(event.command):
+        if not read_script(event.command).only_reads:
             put(marks.turn_shell)
     if any(not path.startswith(".agent/") for path in files_at_stake(marks, event)):
         put(marks.turn_edited)

@@ -3,7 +3,7 @@
 from handoff_drift.hosts.claude import hooks as claude
 from handoff_drift.hosts.claude.hooks import output as output
 from handoff_drift.hosts.events import Edit, Event, text
-from handoff_drift.shell.script import patched_files
+from handoff_drift.shell.programs import patched_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +27,8 @@ def parse(payload: "Payload") -> "Event | None":
     tool, command = text(payload, "tool_name"), text(payload.get("tool_input") or {}, "command")
     # Older clients report `apply_patch <<EOF` only as a shell command.
     if tool == "apply_patch" or (tool == "Bash" and command.lstrip().startswith("apply_patch")):
-        event.edits = [Edit(path) for path in patched_files(command) or [""]]
+        written, deleted = patched_files(command)
+        event.edits = [Edit(path) for path in written + deleted or [""]]
     elif tool == "Bash":
         event.command = command
     event.summary_on_disk = event.kind == "compacted"

@@ -1,17 +1,16 @@
 """Adds up what the records of any host say."""
 
 import posixpath
-import re
 from collections import deque
 from functools import lru_cache
 
 from handoff_drift.hosts.session import Session
 from handoff_drift.recall.message import Message
-from handoff_drift.shell.script import recite_text
+from handoff_drift.shell.script import files_viewed, read_script
 
 # More text than a context window holds: what lies further back cannot be the live recitation.
 _MOST_TEXT = 4_000_000
-_READ_COMMAND = re.compile(r"(?:cat|nl|head|tail|sed -n)(?: [^\s|;&<>]+)* ([^\s|;&<>-][^\s|;&<>]*)\s*(?:\||$)")
+_files_viewed = lru_cache(maxsize=10_000)(files_viewed)
 
 
 @lru_cache(maxsize=10_000)
@@ -46,10 +45,10 @@ class Tally:
             self._size -= len(self._messages.popleft().text)
 
     def ran(self, command: str, folder: str = "") -> None:
-        if "recite" in command and (text := recite_text(command)) is not None:
+        if "recite" in command and (text := read_script(command).recitation) is not None:
             self.said(text, recite=True)
-        elif len(command) < 500 and (found := _READ_COMMAND.match(command)):
-            self.read(found[1].strip("'\""), folder)
+        for path in _files_viewed(command):
+            self.read(path, folder)
 
     def read(self, path: str, folder: str = "") -> None:
         path = _resolved(folder or self.folder, path)
