@@ -131,18 +131,29 @@ def recite(handoff: HandoffFile = None) -> None:
     raise typer.Exit(run_recite(handoff))
 
 
-def install(host: Host, shared: Shared = False, user: User = False, dry_run: DryRun = False) -> None:
-    """Add drift's hooks to an agent, by default for you in this project."""
+def install(
+    host: Annotated[Host | None, Argument(help="By default, each agent that you or the project plainly use.")] = None,
+    shared: Shared = False,
+    user: User = False,
+    status_line: Annotated[bool, Option("--status-line", help="Show `drift status` in Claude Code.")] = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Add or upgrade drift's hooks in an agent, by default for you in this project."""
     from handoff_drift.cli.setup import run_install
 
-    run_install(str(host), shared, user, dry_run)
+    run_install(host, shared, user, status_line, dry_run)
 
 
-def uninstall(host: Host, shared: Shared = False, user: User = False, dry_run: DryRun = False) -> None:
+def uninstall(
+    host: Annotated[Host | None, Argument(help="By default, every agent.")] = None,
+    shared: Shared = False,
+    user: User = False,
+    dry_run: DryRun = False,
+) -> None:
     """Remove drift's hooks from this project's settings, and nothing else."""
     from handoff_drift.cli.setup import run_uninstall
 
-    run_uninstall(str(host), shared, user, dry_run)
+    run_uninstall(host, shared, user, dry_run)
 
 
 def doctor() -> None:

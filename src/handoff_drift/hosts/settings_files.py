@@ -1,50 +1,19 @@
-"""Tells drift's own entries in a host's settings file from everything else there."""
+"""Tells what `drift install` wrote in a project from the task's own changes."""
 
-import json
-import re
-from typing import Any
-
-HOST_FILES = (".claude/settings.json", ".claude/settings.local.json", ".codex/hooks.json", ".cursor/hooks.json")
-
-_OWN_COMMAND = re.compile(
-    r"""(?:'(?:[^']|'"'"')*|"[^"]*|\S*)(?<![\w-])"""
-    r"""(?:drift(?:\.exe)?['"]?|(?:python|pypy)[\w.]*['"]? -P -m handoff_drift) hook \w+(?: \|\| exit 0)?"""
-)
+from handoff_drift.hosts import HOSTS, load_setup
 
 
-def is_drift_hook(handler: object) -> bool:
-    return isinstance(handler, dict) and bool(_OWN_COMMAND.fullmatch(str(handler.get("command"))))
+def is_settings_file(path: str) -> bool:
+    # Every host's lies in a hidden folder, so other paths need not load the hosts.
+    return path.startswith(".") and any(_is_file_of(name, path) for name in HOSTS)
 
 
-def handlers(entry: object) -> list[Any]:
-    """Claude Code and Codex group their handlers; Cursor lists them bare."""
-    inner = entry.get("hooks") if isinstance(entry, dict) else None
-    return inner if isinstance(inner, list) else [entry]
+def without_drift_hooks(path: str, content: bytes) -> bytes:
+    """A form of a settings file that is the same before and after `drift install`."""
+    name = next(name for name in HOSTS if _is_file_of(name, path))
+    return load_setup(name).essence(content)
 
 
-def remove_drift_hooks(settings: dict[str, Any]) -> dict[str, Any]:
-    """A copy without drift's handlers, and without the groups and events that held nothing else."""
-    events = {}
-    for event, entries in settings.get("hooks", {}).items():
-        kept = []
-        for entry in entries:
-            others = [handler for handler in handlers(entry) if not is_drift_hook(handler)]
-            if others == handlers(entry):
-                kept.append(entry)
-            elif others:
-                kept.append({**entry, "hooks": others})
-        if kept or not entries:
-            events[event] = kept
-    if events or not settings.get("hooks"):
-        return {**settings, "hooks": events} if "hooks" in settings else settings
-    return {key: value for key, value in settings.items() if key != "hooks"}
-
-
-def without_drift_hooks(content: bytes) -> bytes:
-    """A form of the file that is the same before and after `drift install`."""
-    try:
-        rest = remove_drift_hooks(json.loads(content.strip() or b"{}"))
-        hooks = {event: entries for event, entries in rest.get("hooks", {}).items() if entries}
-        return json.dumps({**rest, "hooks": hooks, "version": None}, sort_keys=True).encode()
-    except (ValueError, AttributeError, TypeError, RecursionError):
-        return content
+def _is_file_of(name: str, path: str) -> bool:
+    setup = load_setup(name)
+    return path in (setup.local_file, setup.shared_file)

@@ -10,7 +10,7 @@ from handoff_drift.git.change import Base, FileChange
 from handoff_drift.git.changed_files import changed_files
 from handoff_drift.git.repository import Git
 from handoff_drift.handoff.handoff import Handoff
-from handoff_drift.hosts.settings_files import HOST_FILES, without_drift_hooks
+from handoff_drift.hosts.settings_files import is_settings_file, without_drift_hooks
 from handoff_drift.paths.globs import expand_braces, is_glob
 from handoff_drift.paths.written import from_root
 from handoff_drift.task.changes.changes import Changes, Listing
@@ -92,9 +92,9 @@ def _redirected(git: Git, files: dict[str, FileChange]) -> Iterator[str]:
 
 def _only_hooks_added(git: Git, files: dict[str, FileChange]) -> Iterator[str]:
     """Settings files that differ from the base only by what `drift install` wrote."""
-    for path in files.keys() & HOST_FILES:
+    for path in filter(is_settings_file, files):
         file, against = Path(git.worktree.root, path), files[path].against
         before = (against and git.file_at(against, path)) or b""
         content = file.read_bytes() if file.is_file() else b""
-        if b" hook " in content and without_drift_hooks(content) == without_drift_hooks(before):
+        if b"drift" in content and without_drift_hooks(path, content) == without_drift_hooks(path, before):
             yield path

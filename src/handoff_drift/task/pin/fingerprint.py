@@ -4,7 +4,7 @@ from pathlib import Path
 
 from handoff_drift.git.repository import Git
 from handoff_drift.git.worktree import find_worktree
-from handoff_drift.hosts.settings_files import HOST_FILES, without_drift_hooks
+from handoff_drift.hosts.settings_files import is_settings_file, without_drift_hooks
 
 
 def fingerprint(root: str, path: str) -> str:
@@ -17,9 +17,9 @@ def fingerprint(root: str, path: str) -> str:
             return _repository_fingerprint(file)
         if not file.is_file():
             return "folder" if file.exists() else "absent"
-        if path in HOST_FILES:
+        if is_settings_file(path):
             # `drift install` is no part of any task.
-            return hashlib.sha256(without_drift_hooks(file.read_bytes())).hexdigest()
+            return hashlib.sha256(without_drift_hooks(path, file.read_bytes())).hexdigest()
         with file.open("rb") as content:
             return hashlib.file_digest(content, "sha256").hexdigest() + ("+x" if file.stat().st_mode & 0o100 else "")
     except OSError:

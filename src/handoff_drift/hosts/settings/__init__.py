@@ -1,0 +1,1 @@
+"""What the hosts' `setup.py` modules build on. None of it is imported by a hook."""

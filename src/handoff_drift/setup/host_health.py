@@ -1,0 +1,97 @@
+"""Whether one host's hooks are installed, up to date, able to start drift, and firing."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+
+from handoff_drift.agents.messages import ago
+from handoff_drift.errors import DriftError
+from handoff_drift.hosts.settings.host_setup import Audience, HostSetup, Installation
+from handoff_drift.hosts.settings.launcher import ON_PATH, Launcher
+from handoff_drift.setup.diagnosis import Diagnosis, Health
+from handoff_drift.setup.settings_file import SettingsFile, settings_files
+from handoff_drift.setup.trial import is_safe_to_try, starts_drift
+from handoff_drift.task.project import Project
+
+_OPTIONS = {Audience.LOCAL: "", Audience.SHARED: " --shared", Audience.USER: " --user"}
+
+
+def diagnose_host(project: Project, host: HostSetup) -> Iterator[Diagnosis]:
+    installed: dict[SettingsFile, Launcher] = {}
+    for file in settings_files(project, host, list(Audience)):
+        try:
+            with file.named_in_errors():
+                launcher = host.launcher(file.text or "")
+        except DriftError as error:
+            yield Diagnosis(Health.BROKEN, host.name, str(error))
+            continue
+        if launcher:
+            installed[file] = launcher
+    if not installed:
+        return
+    fired = _fired(project, host)
+    obstacles = _obstacles(project, host, [file.path for file in installed], fired)
+    yield from (Diagnosis(Health.BROKEN, host.name, text) for text in obstacles)
+    for file, launcher in installed.items():
+        found = _examine(project, file, launcher)
+        if found.health is not Health.OK or not obstacles:
+            yield found
+    if not obstacles:
+        yield from _activity(host, fired)
+
+
+def _examine(project: Project, file: SettingsFile, launcher: Launcher) -> Diagnosis:
+    name = file.host.name
+    install = f"`drift install {name}{_OPTIONS[_audience(file, launcher)]}`"
+    if not file.is_up_to_date(launcher):
+        return Diagnosis(
+            Health.BROKEN, name, f"the hooks in {file.name} are out of date. Run {install} to upgrade them."
+        )
+    if not is_safe_to_try(file, launcher, project.root):
+        return Diagnosis(Health.NOTE, name, f"hooks in {file.name}; the repository supplies their program: not tried")
+    if starts_drift(file, launcher):
+        return Diagnosis(Health.OK, name, f"hooks in {file.name}; their command runs")
+    remedy = "Put `drift` on your PATH." if launcher == ON_PATH else f"Run {install}."
+    shell = Path(file.host.trial(launcher)[0]).stem
+    return Diagnosis(
+        Health.BROKEN,
+        name,
+        f"the command in {file.name} does not run: {launcher.program}, started by {shell}. {remedy}",
+    )
+
+
+def _audience(file: SettingsFile, launcher: Launcher) -> Audience:
+    """Where one file serves two audiences, its command shows which was meant."""
+    return Audience.SHARED if file.audience is Audience.LOCAL and launcher == ON_PATH else file.audience
+
+
+def _fired(project: Project, host: HostSetup) -> dict[str, float]:
+    """When each hook last fired in this worktree."""
+    if project.worktree is None:
+        return {}
+    marks = {event: Path(project.worktree.state("fired", f"{host.name}.{event}")) for event in host.hooks}
+    return {event: mark.stat().st_mtime for event, mark in marks.items() if mark.exists()}
+
+
+def _obstacles(project: Project, host: HostSetup, files: list[Path], fired: dict[str, float]) -> list[str]:
+    if project.worktree is None:
+        return ["this folder is in no git repository, so the hooks do nothing here. Run `git init`."]
+    last_install = max(file.stat().st_mtime for file in files)
+    working = {event for event, when in fired.items() if when > last_install}
+    installation = Installation(project.root, Path.cwd().resolve(), files)
+    return [
+        obstacle.text for obstacle in host.obstacles(installation) if not working.intersection(obstacle.unless_fired)
+    ]
+
+
+def _activity(host: HostSetup, fired: dict[str, float]) -> Iterator[Diagnosis]:
+    if not fired:
+        yield Diagnosis(Health.NOTE, host.name, f"its hooks have never fired here. {host.advice}".strip())
+        return
+    for event in host.hooks:
+        if event in fired:
+            yield Diagnosis(
+                Health.OK, host.name, f"{event} last fired {ago(datetime.fromtimestamp(fired[event], UTC))}"
+            )
+        elif event not in host.rare_hooks:
+            yield Diagnosis(Health.NOTE, host.name, f"{event} never fired")
