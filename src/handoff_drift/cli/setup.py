@@ -88,9 +88,7 @@ def _install(project: Project, file: SettingsFile, wants_status_line: bool, dry_
     elif not dry_run:
         say(f"Added the {file.host.title} hooks to {file.name}.")
     if other_line:
-        say(
-            f"The status line in {project.name_of(other_line)} stays. For drift's too, pipe its input to `drift status`."
-        )
+        say(f"The status line in {project.name_of(other_line)} stays. To add drift's, pipe its JSON to `drift status`.")
     elif with_status_line and not dry_run:
         say("Its status line shows `drift status`.")
     return changed

@@ -6,12 +6,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from handoff_drift.hosts.events import Payload
 
-TITLE = "Claude Code"
-LOCAL_FILE, SHARED_FILE, USER_FILE = (".claude/settings.local.json", ".claude/settings.json", ".claude/settings.json")
-HOME_VARIABLE = "CLAUDE_CONFIG_DIR"
 # Past 10,000 UTF-16 units the model gets only the first 2,000.
 LIMIT = ("utf-16-le", 2 * 9_800)
-AFTER_INSTALL = ""
+SILENCE = ""
 
 _EDIT_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
 _SHELLS = ("Bash", "PowerShell")
@@ -74,8 +71,3 @@ def output(event: Event, answer: Answer) -> "Payload | str":
     if specific:
         whole["hookSpecificOutput"] = {"hookEventName": event.name, **specific}
     return whole or ""
-
-
-def settings(command: str, tools: str = "|".join(_EDIT_TOOLS + _SHELLS)) -> "Payload":
-    group = {"hooks": [{"type": "command", "command": command, "timeout": 30}]}
-    return {"hooks": {name: [{"matcher": tools, **group} if name == "PreToolUse" else group] for name in _KINDS}}

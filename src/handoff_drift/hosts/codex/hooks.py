@@ -1,4 +1,4 @@
-"""Codex CLI. Changing a handler revokes the user's trust in it, so `settings` must stay as it is."""
+"""Codex CLI."""
 
 from handoff_drift.hosts.claude import hooks as claude
 from handoff_drift.hosts.claude.hooks import output as output
@@ -9,15 +9,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from handoff_drift.hosts.events import Payload
 
-TITLE = "Codex"
-LOCAL_FILE = SHARED_FILE = USER_FILE = ".codex/hooks.json"
-HOME_VARIABLE = "CODEX_HOME"
 # Codex cuts at 2,500 tokens, which it estimates as four bytes each.
 LIMIT = ("utf-8", 9_500)
-AFTER_INSTALL = (
-    "Codex skips these hooks, without a word, until you trust them: start `codex` here and approve them. "
-    "Untracked hooks do not run in linked worktrees; for those, use --shared and commit the file, or --user."
-)
+SILENCE = ""
 
 
 def parse(payload: "Payload") -> "Event | None":
@@ -33,7 +27,3 @@ def parse(payload: "Payload") -> "Event | None":
         event.command = command
     event.summary_on_disk = event.kind == "compacted"
     return event
-
-
-def settings(command: str) -> "Payload":
-    return claude.settings(command, tools="apply_patch|Bash")

@@ -8,12 +8,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from handoff_drift.hosts.events import Payload
 
-TITLE = "Cursor"
-LOCAL_FILE = SHARED_FILE = USER_FILE = ".cursor/hooks.json"
-HOME_VARIABLE = ""
 # Cursor documents no limit.
 LIMIT = ("utf-8", 9_500)
-AFTER_INSTALL = "Cursor runs project hooks only in a trusted workspace."
+SILENCE = "{}"
 
 _KINDS = {
     "sessionStart": "new",
@@ -57,11 +54,3 @@ def output(event: Event, answer: Answer) -> "Payload | str":
     if answer.instead:
         return whole | {"permission": "allow", "updated_input": {"command": answer.instead}}
     return whole | ({"additional_context": answer.context} if answer.context and event.reaches_agent else {})
-
-
-def settings(command: str) -> "Payload":
-    handler = {"command": command, "timeout": 30}
-    hooks = {
-        name: [{**handler, "matcher": "Write|Delete|Shell"} if name == "preToolUse" else handler] for name in _KINDS
-    }
-    return {"version": 1, "hooks": hooks}
