@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
+    from handoff_drift.hosts.utterance import Utterance
+
     Payload = dict[str, Any]
 
 
@@ -31,6 +33,8 @@ class EventKind:
     # The agent wrote a message.
     SAID = "said"
     TURN_ENDED = "stop"
+    # Matters only for what it has in `heard`.
+    HEARD = "heard"
 
 
 class EditKind:
@@ -85,9 +89,10 @@ class Event:
     message = ""
     # For PROMPTED: as far as the host shows, a person wrote it. drift knows its own words when they come back.
     typed = False
-    # With this event the person approved a plan. Its text, where the payload has it; else the transcript does.
-    approves_plan = False
-    plan = ""
+    # For any event: what else the conversation's log keeps, such as the person's answers to the agent's questions.
+    heard: "Sequence[Utterance]" = ()
+    # The host itself carries the person's newest messages through a compaction, up to this many bytes.
+    kept_bytes = 0
 
     # For COMPACTED: the summary, where the payload has it or the transcript already does.
     summary: "str | None" = None

@@ -1,5 +1,6 @@
 from msgspec import Struct
 
+from handoff_drift.hosts.utterance import Utterance
 from handoff_drift.recall.message import Message
 
 
@@ -14,3 +15,9 @@ class Session(Struct):
     summary: str | None = None
     # The agent's own messages since the last compaction, oldest first.
     messages: list[Message] = []
+    # The person's side of the whole conversation, and the plans put to them, oldest first.
+    utterances: list[Utterance] = []
+
+    @property
+    def typed(self) -> list[str]:
+        return [utterance.text for utterance in self.utterances if utterance.is_typed]

@@ -1,78 +1,110 @@
-"""Codex's records. Events repeat the agent's text, so only response items count as speech."""
+"""A Codex rollout. The agent's text counts only as a response item, the person's only as an event: each has copies."""
 
 import json
+import os
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from pathlib import Path
 from urllib.parse import unquote
 
-import msgspec
-from msgspec import Struct
-
-from handoff_drift.hosts.transcripts.record import Record
+from handoff_drift.hosts.codex.records import (
+    CompletedItem,
+    RolloutPayload,
+    decode_parts,
+    decode_record,
+    decode_shell_arguments,
+    decode_string,
+)
+from handoff_drift.hosts.codex.words import answers_given, approvals
+from handoff_drift.hosts.transcripts.format import TranscriptFormat, lies_in_project, opening_records
 from handoff_drift.hosts.transcripts.tally import Tally
+from handoff_drift.hosts.utterance import Utterance, Voice
 
 # In code mode the command is a string inside a script.
 _SCRIPT_COMMAND = re.compile(r"""\bcmd["']?\s*:\s*(["'`])((?:(?!\1)[^\\]|\\.)*+)\1""", re.DOTALL)
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\n": ""}
-
-
-class _Text(Struct, gc=False):
-    text: str = ""
-
-
-class _Arguments(Struct, gc=False):
-    cmd: str = ""
-    command: list[str] | str = ""
-    workdir: str | None = None
-
-
-_decode_texts = msgspec.json.Decoder(list[_Text]).decode
-_decode_string = msgspec.json.Decoder(str).decode
-_decode_message = msgspec.json.Decoder(str | None).decode
-_decode_arguments = msgspec.json.Decoder(_Arguments).decode
+_SHELL_TOOLS = ("exec_command", "shell", "shell_command")
 
 
 class CodexReader:
-    def __init__(self, tally: Tally) -> None:
+    def __init__(self, tally: Tally, path: Path) -> None:
         self.tally = tally
-        self.handlers = {
-            "session_meta": self._meta,
-            "compacted": self._compacted,
-            "event_msg": self._event,
-            "response_item": self._response,
-        }
+        self.is_subagent = False
+        # The arguments of a call that waits for the person's answers.
+        self.asked = ""
 
-    def _meta(self, record: Record) -> None:
-        self.tally.folder = record.payload.cwd or ""
-
-    def _compacted(self, record: Record) -> None:
-        # One line of preamble, then the summary. A remote compaction leaves the message empty.
-        message = _decode_message(record.payload.message) or ""
-        self.tally.compacted(message.partition("\n")[2] or message or None, None)
-
-    def _event(self, record: Record) -> None:
-        event, session = record.payload, self.tally.session
-        if event.info and event.info.last_token_usage:
-            session.context_tokens = event.info.last_token_usage.total_tokens
-            session.window = event.info.model_context_window or session.window
-        elif event.item and event.item.parsed_cmd:
-            for parsed in event.item.parsed_cmd:
-                if parsed.type == "read" and parsed.path:
-                    self.tally.read(parsed.path, _folder(event.item.cwd or ""))
-
-    def _response(self, record: Record) -> None:
-        response = record.payload
-        if response.role == "assistant" and response.type == "message":
+    def read(self, line: bytes) -> bool:
+        record = decode_record(line)
+        payload = record.payload
+        if record.type == "response_item":
             # A local summary is written as a message first, and the compaction may never follow.
             if not (record.metadata and record.metadata.compaction_output):
-                self.tally.said("\n\n".join([part.text for part in _decode_texts(response.content)]))
-        elif response.type == "function_call" and response.name in ("exec_command", "shell", "shell_command"):
-            arguments = _decode_arguments(response.arguments or "{}")
-            command = arguments.cmd or arguments.command
-            self.tally.ran(command if isinstance(command, str) else "".join(command[-1:]), arguments.workdir or "")
+                self._response(payload)
+        elif record.type == "event_msg":
+            self._event(payload)
+        elif record.type == "compacted":
+            # One line of preamble, then the summary. A remote compaction leaves the message empty.
+            message = decode_string(payload.message) or ""
+            self.tally.compacted(message.partition("\n")[2] or message or None, None)
+        elif record.type == "session_meta":
+            self.tally.folder = payload.cwd or ""
+            self.is_subagent = payload.thread_source == "subagent"
+        else:
+            return False
+        return True
+
+    def _event(self, event: RolloutPayload) -> None:
+        if event.info and event.info.last_token_usage:
+            session = self.tally.session
+            session.context_tokens = event.info.last_token_usage.total_tokens
+            session.window = event.info.model_context_window or session.window
+        elif event.item and event.type != "item_started":
+            self._item(event.item)
+        elif event.type == "user_message":
+            # Clients up to 0.145 write no items.
+            self._prompt(decode_string(event.message) or "")
+
+    def _item(self, item: CompletedItem) -> None:
+        if item.parsed_cmd:
+            for parsed in item.parsed_cmd:
+                if parsed.type == "read" and parsed.path:
+                    self.tally.read(parsed.path, _folder(item.cwd or ""))
+        elif item.type == "UserMessage":
+            self._prompt("".join(part.text for part in decode_parts(item.content)))
+        elif item.type == "Plan" and item.text:
+            self.tally.heard(Utterance(Voice.PLAN, item.text))
+
+    def _prompt(self, prompt: str) -> None:
+        if not self.is_subagent:
+            self.tally.heard(Utterance(Voice.MESSAGE, prompt), *approvals(prompt))
+
+    def _response(self, response: RolloutPayload) -> None:
+        if response.type == "message":
+            if response.role == "assistant":
+                self.tally.said("\n\n".join([part.text for part in decode_parts(response.content)]))
+        elif response.type == "function_call":
+            if response.name in _SHELL_TOOLS:
+                self._shell_call(response.arguments or "{}")
+            elif response.name == "request_user_input":
+                self.asked = response.arguments or ""
+        elif response.type == "function_call_output" and self.asked:
+            arguments, self.asked = self.asked, ""
+            self.tally.heard(*answers_given(json.loads(arguments), decode_string(response.output) or ""))
         elif response.type == "custom_tool_call" and response.name == "exec":
-            script = _decode_string(response.input)
-            for _, literal in _SCRIPT_COMMAND.findall(script) if "recite" in script else ():
+            self._script(decode_string(response.input) or "")
+
+    def _shell_call(self, encoded: str) -> None:
+        arguments = decode_shell_arguments(encoded)
+        command = arguments.cmd or arguments.command
+        # As a list, it is a shell, its options and the script.
+        script = command if isinstance(command, str) else "".join(command[-1:])
+        self.tally.ran(script, arguments.workdir or "")
+
+    def _script(self, script: str) -> None:
+        """Only recitations are sought here, since the files that a script reads are events too."""
+        if "recite" in script:
+            for _, literal in _SCRIPT_COMMAND.findall(script):
                 self.tally.ran(_unescaped(literal))
 
 
@@ -88,3 +120,21 @@ def _unescaped(literal: str) -> str:
         return str(json.loads(f'"{escape[0]}"')) if escape[1] is None else _ESCAPES.get(escape[1], escape[1])
 
     return re.sub(r"(?:\\u[0-9a-fA-F]{4})+|\\(.)", meaning, literal, flags=re.DOTALL)
+
+
+def _home() -> Path:
+    return Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex", "sessions")
+
+
+def _candidates(root: Path) -> Iterable[Path]:
+    return _home().glob("**/rollout-*.jsonl")
+
+
+def _is_about(file: Path, root: Path) -> bool:
+    for record in opening_records(file, decode_record):
+        if record.type == "session_meta" and record.payload.cwd:
+            return record.payload.thread_source != "subagent" and lies_in_project(record.payload.cwd, root)
+    return False
+
+
+FORMAT = TranscriptFormat("Codex", CodexReader, _home, _candidates, _is_about)

@@ -5,6 +5,7 @@ from collections import deque
 from functools import lru_cache
 
 from handoff_drift.hosts.session import Session
+from handoff_drift.hosts.utterance import Utterance
 from handoff_drift.recall.message import Message
 from handoff_drift.shell.script import files_viewed, read_script
 
@@ -22,7 +23,6 @@ class Tally:
     def __init__(self) -> None:
         self.session = Session()
         self.folder = ""
-        self.known_records = 0
         self._messages: deque[Message] = deque()
         self._size = 0
         self._first_read: dict[str, int] = {}
@@ -43,6 +43,9 @@ class Tally:
         self._messages.append(Message(text, recite))
         while self._size > _MOST_TEXT and len(self._messages) > 1:
             self._size -= len(self._messages.popleft().text)
+
+    def heard(self, *utterances: Utterance) -> None:
+        self.session.utterances += utterances
 
     def ran(self, command: str, folder: str = "") -> None:
         if "recite" in command and (text := read_script(command).recitation) is not None:
