@@ -186,3 +186,11 @@ def test_a_merge_queue_does_not_block_a_handoff_that_moved_to_the_description(pu
 
 def test_no_text_is_spliced_into_a_shell_line():
     assert all("${{" not in step["run"] for step in ACTION["runs"]["steps"])
+
+
+@pytest.mark.parametrize("python", ["false", "no-such-python"])
+def test_a_python_that_cannot_run_drift_is_named_as_the_cause(pull, python):
+    pull.work()
+    step = pull.open().action(install=True, python=python)
+    assert (step.status, step.verdict) == (2, "error")
+    assert "3.11" in step.annotations("error")[0] and "input 'python'" in step.annotations("error")[0]

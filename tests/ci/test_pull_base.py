@@ -124,3 +124,30 @@ def test_the_targets_name_alone_serves_other_systems(pull):
     assert job.verify().codes("scope") == ONLY_BILLING
     run = gitlab(job, target_branch_name="unfetched").verify()
     assert run.status == 2 and "too little of unfetched" in run.err
+
+
+@pytest.mark.parametrize("arguments", [(), ("--base", "HEAD~1")])
+def test_a_checkout_of_a_third_branch_is_refused(pull, arguments):
+    """As `pull_request_target` gives for a pull request into another branch than the default."""
+    pull.work("legacy/old.py")
+    pull.git("switch", "-qc", "default", pull.fork_point)
+    pull.commit(BILLING)
+    run = pull.open(body=handoff(done=[BILLING]), ref="default").verify(*arguments)
+    assert run.status == 2 and "pull_request_target" in run.err
+
+
+def test_a_checkout_that_lacks_the_last_push_is_refused(pull):
+    pull.work()
+    pull.git("branch", "earlier")
+    pull.work("legacy/old.py")
+    run = pull.open(ref="earlier").verify()
+    assert run.status == 2 and pull.git("rev-parse", "--short=7", "work") in run.err
+
+
+def test_a_merge_train_may_have_squashed_the_branch(pull):
+    tip = pull.work()
+    pull.git("switch", "-qc", "train", "main")
+    pull.git("merge", "-q", "--squash", "work")
+    pull.commit()
+    job = gitlab(pull.clone("train"), diff_base_sha=pull.fork_point, source_branch_sha=tip, event_type="merge_train")
+    assert job.verify().codes("scope") == ONLY_BILLING

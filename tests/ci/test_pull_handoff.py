@@ -2,7 +2,7 @@
 
 import pytest
 from pulls import BILLING, HANDOFF
-from support import CRITERIA, handoff, reply
+from support import CRITERIA, FIXTURES, handoff, reply
 
 DESCRIBED = handoff(done=[BILLING])
 EARLIER_TASK = handoff(criteria=["Invoices are numbered."], constraints=[], rejected=[], done=["src/auth.py"])
@@ -160,3 +160,15 @@ def test_a_local_amendment_gets_a_box_but_accepts_nothing(pull):
     assert run.status == 1 and "`rewritten`" in run.out
     box = run.out.partition("self-reported amendment agreed?**\n\n")[2].partition("\n")[0]
     assert box.startswith("- [ ] ") and "200 ms" in box and "900 ms" in box
+
+
+def test_a_checklist_of_format_1_still_gives_its_whole_handoff(pull):
+    pull.write(BILLING, "time.sleep(1)\n")
+    pull.commit("legacy/old.py")
+    body = (FIXTURES / "stored/checklist-format-1.md").read_text("utf-8")
+    run = pull.open(body=body).verify("--reply", "-", "--run-tests")
+    assert run.codes("scope") == {BILLING: "listed", "legacy/old.py": "protected"}
+    assert run.findings("relapse", "forbidden")
+    assert run.check("tests")["facts"]["command"] == "pytest -q"
+    assert len(run.subjects("recall", "missing")) == 4 and set(CRITERIA) < set(run.subjects("recall", "missing"))
+    assert "100 ms" in run.json["self_reported"][1]

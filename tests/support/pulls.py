@@ -148,4 +148,7 @@ class Job(Repo):
 
 
 def _filled(template, values):
-    return re.sub(r"\$\{\{ (\S+) \}\}", lambda found: values.get(found[1], ""), template)
+    def first_set(found):
+        return next(filter(None, map(values.get, found[1].split(" || "))), "")
+
+    return re.sub(r"\$\{\{ (.+?) \}\}", first_set, template)

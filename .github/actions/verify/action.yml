@@ -29,8 +29,8 @@ inputs:
 
 outputs:
   verdict:
-    description: One of pass, fail, skipped, or error where drift could not check.
-    value: ${{ steps.verify.outputs.verdict }}
+    description: One of pass, fail, unsure, skipped, or error where drift could not check.
+    value: ${{ steps.verify.outputs.verdict || steps.install.outputs.verdict }}
   checklist:
     description: The path of the reviewer's checklist in Markdown. Empty where nothing was checked.
     value: ${{ steps.verify.outputs.checklist }}
@@ -45,6 +45,11 @@ runs:
       env:
         DRIFT_PYTHON: ${{ inputs.python }}
       run: |
+        if ! "$DRIFT_PYTHON" -I -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
+          echo "::error title=drift::drift needs Python 3.11 or newer. Add an actions/setup-python step before this one, or name a newer Python in the input 'python'."
+          echo "verdict=error" >> "$GITHUB_OUTPUT"
+          exit 2
+        fi
         venv="$RUNNER_TEMP/drift-venv"
         "$DRIFT_PYTHON" -I -m venv "$venv"
         if [ -d "$venv/Scripts" ]; then bin=Scripts; else bin=bin; fi

@@ -59,8 +59,10 @@ def current_pull_request() -> PullRequest | None:
 
 
 def _from_github() -> PullRequest | None:
-    path, name = os.environ.get("GITHUB_EVENT_PATH"), os.environ.get("GITHUB_EVENT_NAME", "")
-    if not path or not (name.startswith("pull_request") or name in ("merge_group", "")):
+    path = os.environ.get("GITHUB_EVENT_PATH")
+    name = os.environ.get("GITHUB_EVENT_NAME", "")
+    may_be_pull_request = name.startswith("pull_request") or name in ("merge_group", "")
+    if not path or not may_be_pull_request:
         return None
     try:
         event = msgspec.json.decode(read_text(Path(path), "event file").strip() or "{}", type=_Event)
@@ -72,16 +74,17 @@ def _from_github() -> PullRequest | None:
         return None
     # The payload can be empty for a fork's pull request.
     pull = event.pull_request or _Pull()
-    base, head = pull.base or _Named(), pull.head or _Named()
+    base, head, user = pull.base or _Named(), pull.head or _Named(), pull.user or _Named()
+    on_trial_merge = os.environ.get("GITHUB_REF", "").endswith("/merge")
     return PullRequest(
         base_ref=base.ref or os.environ.get("GITHUB_BASE_REF"),
         base_sha=base.sha,
         head_ref=head.ref or os.environ.get("GITHUB_HEAD_REF", ""),
         head_sha=head.sha,
-        merge_sha=os.environ.get("GITHUB_SHA") if os.environ.get("GITHUB_REF", "").endswith("/merge") else None,
+        merge_sha=os.environ.get("GITHUB_SHA") if on_trial_merge else None,
         description=(pull.body or "").replace("\r\n", "\n"),
         labels=[label.name or "" for label in pull.labels or ()],
-        author=(pull.user and pull.user.login) or "",
+        author=user.login or "",
     )
 
 
@@ -91,11 +94,14 @@ def _from_gitlab() -> PullRequest | None:
 
     if not variable("DIFF_BASE_SHA") and not variable("TARGET_BRANCH_NAME"):
         return None
+    # A merge train may squash or rebase the branch, whose own commit is then in no history.
+    # https://gitlab.com/gitlab-org/gitlab/-/merge_requests/131218
+    on_train = variable("EVENT_TYPE") == "merge_train"
     return PullRequest(
         base_ref=variable("TARGET_BRANCH_NAME") or None,
         base_sha=variable("TARGET_BRANCH_SHA") or variable("DIFF_BASE_SHA") or None,
         head_ref=variable("SOURCE_BRANCH_NAME"),
-        head_sha=variable("SOURCE_BRANCH_SHA") or None,
+        head_sha=None if on_train else variable("SOURCE_BRANCH_SHA") or None,
         description=variable("DESCRIPTION").replace("\r\n", "\n"),
         description_is_cut=variable("DESCRIPTION_IS_TRUNCATED") == "true",
         labels=variable("LABELS").split(","),

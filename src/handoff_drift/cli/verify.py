@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from handoff_drift.checks.report import EXIT_STATUS, Report
 from handoff_drift.ci.event import current_pull_request
 from handoff_drift.cli.output import Progress, say, write
-from handoff_drift.errors import DriftError
+from handoff_drift.cli.report_file import refuse_to_overwrite, write_report
 from handoff_drift.render import render
 from handoff_drift.task.project import Project
 from handoff_drift.verify.judge import require_evidence, verify
@@ -18,6 +18,7 @@ from handoff_drift.verify.request import Request
 
 def run_verify(request: Request, format: str) -> int:
     project, progress = Project(), Progress()
+    refuse_to_overwrite(request.output, project)
     request = replace(request, announce=progress.step, pull_request=None if request.partial else current_pull_request())
     typing_reply = str(request.reply) == "-" and bool(sys.stdin) and sys.stdin.isatty()
     with progress.shown(wanted=not typing_reply):
@@ -26,21 +27,13 @@ def run_verify(request: Request, format: str) -> int:
         say("drift: skipped, as there is no handoff with a Done section.")
         return 0
     require_evidence(report)
-    _refuse_to_overwrite(request, project.root / report.handoff.path)
     publish(report, format, request.output)
     return EXIT_STATUS[report.verdict]
 
 
-def _refuse_to_overwrite(request: Request, handoff: Path) -> None:
-    inputs = (handoff, request.reply, request.transcript, request.summary, request.baseline)
-    output = request.output
-    if output and output.is_file() and any(file and file.is_file() and file.samefile(output) for file in inputs):
-        raise DriftError(f"--output {output} is one of the inputs. Choose another file.")
-
-
 def publish(report: Report, format: str, output: Path | None) -> None:
     if output:
-        _write_file(output, render(format, report), "w")
+        write_report(output, render(format, report), "w")
     elif format == "text":
         from handoff_drift.render import text
 
@@ -48,16 +41,7 @@ def publish(report: Report, format: str, output: Path | None) -> None:
     else:
         write(render(format, report))
     if format == "github" and (step_summary := os.environ.get("GITHUB_STEP_SUMMARY")):
-        _write_file(Path(step_summary), render("markdown", report), "a")
-
-
-def _write_file(path: Path, content: str, mode: str) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open(mode, encoding="utf-8", newline="\n") as file:
-            file.write(content)
-    except OSError as error:
-        raise DriftError(f"Cannot write the report to {path}: {error.strerror}. Choose another file.") from error
+        write_report(Path(step_summary), render("markdown", report), "a")
 
 
 def run_recite(handoff: Path | None) -> int:

@@ -1,7 +1,7 @@
 """Handoffs, replies and file names are untrusted: here they are made plain text."""
 
 from handoff_drift.checks.report import Finding
-from handoff_drift.text.safe import one_line, printable
+from handoff_drift.text.safe import one_line
 
 
 def location(finding: Finding) -> str:
@@ -11,9 +11,12 @@ def location(finding: Finding) -> str:
 
 
 def describe(finding: Finding) -> str:
-    """The whole finding as plain lines."""
+    """The finding as plain lines, for pages that others read. A command's output may hold a secret, so it stays out."""
     lines = [f"{finding.code}: {location(finding)}: {finding.message}"]
-    lines += [finding.subject] if finding.subject not in (finding.path, location(finding)) else []
-    lines += [f"seen: {finding.seen}"] if finding.seen not in (None, finding.subject) else []
-    lines += [f"rule: {finding.related}"] if finding.related else []
-    return "\n".join([*map(one_line, lines), *filter(None, [printable(finding.output or "")])])
+    if finding.subject not in (finding.path, location(finding)):
+        lines.append(finding.subject)
+    if finding.seen not in (None, finding.subject):
+        lines.append(f"seen: {finding.seen}")
+    if finding.related:
+        lines.append(f"rule: {finding.related}")
+    return "\n".join(map(one_line, lines))
