@@ -6,9 +6,9 @@ import sys
 
 from handoff_drift.agents.idle import is_idle
 from handoff_drift.agents.marks import Marks, log_fault
-from handoff_drift.git.worktree import task_worktree
 from handoff_drift.hosts import load_host
 from handoff_drift.hosts.events import Answer
+from handoff_drift.task.place import find_place
 
 MAX_PAYLOAD = 64_000_000
 
@@ -28,7 +28,8 @@ def run_hook(arguments: "list[str]") -> None:
         event = host.parse(json.loads(payload))
         if event is None:
             return
-        worktree, answer = task_worktree(event.cwd or "."), Answer()
+        place, answer = find_place(event.cwd or "."), Answer()
+        worktree = place.worktree if place else None
         # A linked worktree can outlive its git folder, which must not be made again.
         if worktree and os.path.isdir(worktree.git_dir):
             marks = Marks(worktree, event)

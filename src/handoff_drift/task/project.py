@@ -4,15 +4,23 @@ from pathlib import Path
 from handoff_drift.errors import DriftError
 from handoff_drift.git.repository import Git
 from handoff_drift.git.worktree import find_worktree
+from handoff_drift.task.place import Place, place_of_worktree
 from handoff_drift.task.settings import Settings
 
 
 class Project:
     """The repository around a folder or, outside git, the folder itself."""
 
-    def __init__(self, start: str = ".") -> None:
-        self.worktree = find_worktree(start)
-        self.root = Path(self.worktree.root if self.worktree else os.path.realpath(start))
+    def __init__(self, start: str | Place = ".") -> None:
+        if isinstance(start, Place):
+            self.place: Place | None = start
+            self.root = Path(start.worktree.root)
+        else:
+            worktree = find_worktree(start)
+            self.place = place_of_worktree(worktree) if worktree else None
+            self.root = Path(worktree.root if worktree else os.path.realpath(start))
+        self.worktree = self.place.worktree if self.place else None
+        self.home = self.place.home if self.place else None
         self.git = Git(self.worktree) if self.worktree else None
 
     def need_git(self, what: str) -> Git:
