@@ -11,7 +11,7 @@ from handoff_drift.checks.report import Finding, Result
 from handoff_drift.git.change import AddedLine
 from handoff_drift.handoff.handoff import Item
 from handoff_drift.handoff.relapse_patterns import open_call, relapse_patterns
-from handoff_drift.paths.globs import glob_spec
+from handoff_drift.paths.search import selected_by
 from handoff_drift.text.plural import count
 
 _COMMENT = re.compile(r"\s*(?:#(?![\[!]|\s*(?:include|import|define))|//|/\*|\*\s|--\s|<!--|;;)")
@@ -29,9 +29,7 @@ def check(evidence: Evidence) -> Result:
     if evidence.changes is None:
         return Result("not in a git repository", skipped=True)
     search = _Search(evidence.added_lines, indexed=len(sought) > _MANY_PATTERNS)
-    ignored = set()
-    if task.settings.ignore:
-        ignored = set(glob_spec(task.settings.ignore).match_files(change.path for change in evidence.changes.files))
+    ignored = selected_by(task.settings.ignore, (change.path for change in evidence.changes.files))
     findings: dict[tuple[Item, str], Finding] = {}
     for item, text, forbidden in sought:
         for line in search.lines_with(text if forbidden else open_call(text)):

@@ -1,11 +1,13 @@
 """Do the changed files equal Done?"""
 
+import re
+
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Fact, Finding, Result
 from handoff_drift.git.change import FileChange
-from handoff_drift.paths.globs import glob_spec
 from handoff_drift.paths.index import PathIndex, lists_nothing
+from handoff_drift.paths.search import selected_by
 from handoff_drift.task.changes.changes import Changes, Listing
 from handoff_drift.task.task import Task
 from handoff_drift.text.plural import count
@@ -37,7 +39,7 @@ def check(evidence: Evidence) -> Result:
         return Result(summary, list(protected.values()), skipped=not protected, facts=facts)
     covered = [(listing, index.covered_by(listing.path)) for listing in changes.listings]
     listed = {path for _, matches in covered for path in matches}
-    ignored = set(glob_spec(task.settings.ignore).match_files(paths)) if task.settings.ignore else set()
+    ignored = selected_by(task.settings.ignore, paths)
     findings = [protected.get(change.path) or _judge(change, listed, ignored) for change in files]
     if not evidence.partial:
         findings += _untouched(task, changes, covered, index)
@@ -56,7 +58,7 @@ def _protected(task: Task, files: list[FileChange], index: PathIndex) -> dict[st
     rules = {
         path: rule
         for rule in task.protections
-        for path in index.matching(rule.pattern, rule.regex)
+        for path in (change.path for change in files if re.search(rule.regex, change.path, re.DOTALL))
         if not (rule.allows_new_files and path in added)
     }
     found = {}

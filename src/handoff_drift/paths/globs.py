@@ -4,15 +4,13 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from handoff_drift.paths.match import is_glob
+
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 _BRACES = re.compile(r"\{([^{}]*,[^{}]*)\}")
 _MOST_EXPANSIONS = 200
-
-
-def is_glob(path: str) -> bool:
-    return "*" in path or "?" in path
 
 
 def glob_spec(globs: Iterable[str]) -> "GitIgnoreSpec":

@@ -10,11 +10,12 @@ class Glob:
     """
 
     def __init__(self, text: str) -> None:
-        self.text = text
-        self.parts = [part for part in text.split("/") if part not in ("", ".")]
+        self.parts = [part for part in _unescaped(text).split("/") if part not in ("", ".")]
         if self.parts and "/" not in text.rstrip("/"):
             self.parts.insert(0, ANY_FOLDERS)
-        if self.parts and text.endswith(("/", "/" + ANY_FOLDERS)):
+        if self.parts and self.parts[-1] == ANY_FOLDERS:
+            self.parts.append("*")
+        if self.parts and text.endswith("/"):
             self.parts.append("*")
 
     def covers(self, path: str) -> bool:
@@ -47,6 +48,13 @@ def written_glob(path: str, anywhere: bool = False) -> str:
 
 def is_glob(path: str) -> bool:
     return "*" in path or "?" in path
+
+
+def _unescaped(text: str) -> str:
+    if "\\" not in text:
+        return text
+    first, *escaped = text.split("\\")
+    return first + "".join(f"[{rest[0]}]{rest[1:]}" if rest.startswith(("*", "?", "[")) else rest for rest in escaped)
 
 
 def _fits(part: str, name: str) -> bool:

@@ -11,7 +11,8 @@ from handoff_drift.git.changed_files import changed_files
 from handoff_drift.git.repository import Git
 from handoff_drift.handoff.handoff import Handoff
 from handoff_drift.hosts.settings_files import is_settings_file, without_drift_hooks
-from handoff_drift.paths.globs import expand_braces, is_glob
+from handoff_drift.paths.globs import expand_braces
+from handoff_drift.paths.match import is_glob
 from handoff_drift.paths.written import from_root
 from handoff_drift.task.changes.changes import Changes, Listing
 from handoff_drift.task.changes.since_pin import changes_since_pin, excuse_dirty
