@@ -27,6 +27,8 @@ class Command:
         self.executable = words[0]
         self.program = program_name(words[0])
         self.arguments = words[1:]
+        # What led up to it, such as `sudo`.
+        self.wrappers: list[str] = []
         # Where it runs. Like the paths below, it is absolute or starts where the script does.
         self.folder = folder
         # The branch that the script switched to before it, if any.

@@ -31,6 +31,7 @@ _RUNNERS = {
 _DIRECT_RUNNERS = ("uvx", "npx", "bunx", "pnpx")
 _RUNNER_OPTIONS = ("--from", "--with", "--python", "-p", "--package", "--project", "--directory", "--extra", "--group")
 _SHELLS = ("sh", "bash", "zsh", "dash")
+_INTERPRETERS = (*_SHELLS, "python", "py", "node", "ruby")
 _MOST_WRAPPERS = 20
 
 
@@ -52,12 +53,14 @@ def unwrapped(words: "list[str]") -> "list[str]":
 
 
 def run_by_runner(command: Command) -> "list[str]":
-    """`pytest -q` of `uv run pytest -q` or `python -m pytest -q`."""
+    """`pytest -q` of `uv run pytest -q` or `python -m pytest -q`, and `deploy.sh` of `bash deploy.sh`."""
     arguments = command.arguments
     if command.program in _DIRECT_RUNNERS:
         return from_first_operand(arguments, _RUNNER_OPTIONS)
     if command.program.rstrip("0123456789.") in ("python", "py") and "-m" in arguments[:3]:
         return arguments[arguments.index("-m") + 1 :]
+    if command.program.rstrip("0123456789.") in _INTERPRETERS and arguments and "." in arguments[0]:
+        return arguments
     if command.program in _RUNNERS:
         action, *rest = from_first_operand(arguments, _RUNNER_OPTIONS) or [""]
         if action in _RUNNERS[command.program]:

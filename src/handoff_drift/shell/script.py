@@ -85,6 +85,7 @@ class _ScriptReader:
         if not words and not call.outputs:
             return
         command = Command(words or ["true"], self.folder)
+        command.wrappers = call.words[: len(call.words) - len(words)]
         command.branch = self.branch
         command.input = call.input
         if call.piped and call.input is None and self.commands:

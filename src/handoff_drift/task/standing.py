@@ -1,0 +1,85 @@
+"""The project's standing instructions: the files that agents load into every conversation.
+
+The idle hook asks for their stamp, so only `os` is imported until they are read.
+"""
+
+import os
+
+_IN_ANY_FOLDER = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "AGENTS.override.md", "GEMINI.md")
+_AT_THE_ROOT = (".claude/CLAUDE.md", ".cursorrules", ".github/copilot-instructions.md")
+_RULE_FOLDERS = (".claude/rules", ".cursor/rules", ".github/instructions")
+_MOST_FILES = 200
+
+
+class StandingText:
+    def __init__(self, path: str, text: str, folder: str) -> None:
+        # From the root.
+        self.path = path
+        self.text = text
+        # The folder that it speaks for, from the root. Empty where that is the whole project.
+        self.folder = folder
+
+
+def standing_files(root: str, cwd: str = "") -> "list[str]":
+    """From the root: its own, and those in each folder on the way down to `cwd`."""
+    folders = [""]
+    for name in cwd[len(root) :].replace(os.sep, "/").split("/") if cwd.startswith(root + os.sep) else ():
+        if name:
+            folders.append(f"{folders[-1]}{name}/")
+    paths = [*(folder + name for folder in folders for name in _IN_ANY_FOLDER), *_AT_THE_ROOT]
+    for rules in _RULE_FOLDERS:
+        for folder, _, names in os.walk(os.path.join(root, rules)):
+            inside = os.path.relpath(folder, root).replace(os.sep, "/")
+            paths += sorted(f"{inside}/{name}" for name in names if name.endswith((".md", ".mdc")))
+    return [path for path in paths if os.path.isfile(os.path.join(root, path))][:_MOST_FILES]
+
+
+def standing_stamp(root: str, cwd: str, last_read: "list[str]") -> str:
+    """Changes when the instructions do. `last_read` holds the paths of the texts, which name the imports too."""
+    marks = []
+    for path in sorted({*standing_files(root, cwd), *last_read}):
+        try:
+            stat = os.stat(os.path.join(root, path))
+        except OSError:
+            continue
+        marks.append(f"{path}:{stat.st_size}:{stat.st_mtime_ns}")
+    return " ".join(marks)
+
+
+def standing_texts(root: str, cwd: str = "") -> "list[StandingText]":
+    """Each file once, with those that it imports by `@path`. Nothing outside the repository is read."""
+    pending = [(path, _spoken_for(path)) for path in standing_files(root, cwd)]
+    inside = os.path.join(os.path.realpath(root), "")
+    texts: dict[str, StandingText] = {}
+    while pending and len(texts) < _MOST_FILES:
+        path, folder = pending.pop(0)
+        real = os.path.realpath(os.path.join(root, path))
+        if real not in texts and real.startswith(inside) and os.path.isfile(real):
+            texts[real] = StandingText(path, _read(real), folder)
+            pending += [(imported, folder) for imported in _imports(texts[real])]
+    return list(texts.values())
+
+
+def _spoken_for(path: str) -> str:
+    return "" if path.startswith((*_AT_THE_ROOT, *_RULE_FOLDERS)) else path.rpartition("/")[0]
+
+
+def _read(path: str) -> str:
+    """A file that is no text holds no instructions for the agent either."""
+    from pathlib import Path
+
+    from handoff_drift.errors import DriftError
+    from handoff_drift.text.files import read_text
+
+    try:
+        return read_text(Path(path), "instructions")
+    except DriftError:
+        return ""
+
+
+def _imports(standing: StandingText) -> "list[str]":
+    """A mention inside code marks is no import: https://code.claude.com/docs/en/memory"""
+    prose = " ".join(standing.text.split("`")[::2])
+    mentions = (word[1:].rstrip(".,;:)") for word in prose.split() if word.startswith("@") and word.isprintable())
+    paths = (os.path.normpath(os.path.join(os.path.dirname(standing.path), mention)) for mention in mentions)
+    return [path.replace(os.sep, "/") for path in dict.fromkeys(paths)]

@@ -1,0 +1,45 @@
+"""Which files count as standing instructions."""
+
+import pytest
+
+from handoff_drift.task.standing import standing_stamp, standing_texts
+
+
+@pytest.fixture
+def root(tmp_path):
+    (tmp_path / "shop").mkdir()
+    return tmp_path / "shop"
+
+
+def write(root, files):
+    for path, text in files.items():
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).write_text(text, "utf-8")
+
+
+def test_imports_are_followed_once_and_never_out_of_the_repository(root):
+    write(root, {"CLAUDE.md": "@AGENTS.md, @docs/git.md and `@docs/no.md`. @../private.md", "AGENTS.md": "a"})
+    write(root, {"docs/git.md": "@../CLAUDE.md @more.md", "docs/more.md": "m", "docs/no.md": "n", "../private.md": "p"})
+    assert [text.path for text in standing_texts(str(root))] == [
+        "CLAUDE.md",
+        "AGENTS.md",
+        "docs/git.md",
+        "docs/more.md",
+    ]
+
+
+def test_a_folder_adds_its_own_on_the_way_down(root):
+    write(root, {".claude/rules/git/a.md": "a", "web/AGENTS.md": "w", "api/AGENTS.md": "x", "web/src/a.js": ""})
+    texts = standing_texts(str(root), str(root / "web/src"))
+    assert [(text.path, text.folder) for text in texts] == [("web/AGENTS.md", "web"), (".claude/rules/git/a.md", "")]
+
+
+@pytest.mark.parametrize("change", [{"CLAUDE.md": "other"}, {"rules.md": "other"}, {".cursor/rules/new.mdc": "new"}])
+def test_the_stamp_follows_every_change(root, change):
+    write(root, {"CLAUDE.md": "@rules.md", "rules.md": "r"})
+    read = [text.path for text in standing_texts(str(root))]
+    before = standing_stamp(str(root), "", read)
+    write(root, {"README.md": "x"})
+    assert standing_stamp(str(root), "", read) == before
+    write(root, change)
+    assert standing_stamp(str(root), "", read) != before
