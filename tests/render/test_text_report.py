@@ -23,6 +23,13 @@ def test_the_first_line_counts_each_kind(repo):
     assert run.out.startswith("FAIL  1 altered, 2 missing\n")
 
 
+def test_a_pass_says_which_criteria_nothing_checked(repo):
+    repo.handoff(criteria=[*CRITERIA, "It refunds once. <!-- test: true -->"])
+    out = " ".join(repo.drift("verify").out.split())
+    assert out.startswith("PASS")
+    assert "2 criteria have no test. 1 criterion has a test that --run-tests would run." in out
+
+
 def test_many_files_are_shown_by_folder(repo):
     for number in range(40):
         repo.write(f"gen/api/model{number:02}.py")

@@ -5,9 +5,12 @@ from typing import TextIO
 
 from rich.text import Text
 
+from handoff_drift.checks.codes import Code
 from handoff_drift.checks.report import PROBLEM_LEVELS, CheckStatus, Outcome, Report
+from handoff_drift.handoff.handoff import Kind
 from handoff_drift.render.terminal import Page
 from handoff_drift.render.text_findings import add_findings, worth_showing
+from handoff_drift.text.plural import count
 from handoff_drift.text.safe import one_line
 
 # In the order of the report.
@@ -87,6 +90,21 @@ def _add_gaps(page: Page, report: Report) -> None:
     if folded := [check.name for check in report.checks if _is_folded(check)]:
         page.add(Text(f"Skipped: {', '.join(folded)}.", "dim"))
     page.add(Text(one_line(report.terms), "dim"))
+    if report.verdict != "fail" and (unproven := _unproven_criteria(report)):
+        page.add(f"Not checked: whether the work meets the criteria. {unproven}")
+
+
+def _unproven_criteria(report: Report) -> str:
+    """A pass must not seem to say that the feature was built."""
+    met = {finding.subject for finding in report.findings("ok") if finding.code == Code.MET}
+    criteria = [item for item in report.items if item.kind == Kind.CRITERION and item.text not in met]
+    with_test = sum(bool(item.tests) for item in criteria)
+    sentences = []
+    if without_test := len(criteria) - with_test:
+        sentences.append(f"{count(without_test, 'criterion has', 'criteria have')} no test.")
+    if with_test:
+        sentences.append(f"{count(with_test, 'criterion has', 'criteria have')} a test that --run-tests would run.")
+    return " ".join(sentences)
 
 
 def _add_heading(page: Page, heading: str) -> None:

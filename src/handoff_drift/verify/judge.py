@@ -23,7 +23,8 @@ def judge(evidence: Evidence, request: Request) -> Report:
         if name in request.checks:
             result = load_check(name)(evidence)
         else:
-            result = Result("left out by --skip" if name in request.skip else "left out by --only", skipped=True)
+            option = "--skip" if name in request.skip else "--only"
+            result = Result(f"left out by {option}", skipped=True, unasked=True)
         outcomes.append(Outcome(name, _status(result, request.strict), result, demanded=name in request.only))
     task = evidence.task
     return Report(
