@@ -41,7 +41,7 @@ def report_of(findings=(), items=(), source="", summary="examined", notes=(), hi
         Handoff("handoff.md", source),
         [Item("criterion", 1, text) for text in items],
         "Terms.",
-        edited_tests=list(items[:1]),
+        edited_tests=[Finding("edited", "warning", text, text, text) for text in items[:1]],
         local_history=list(history),
         self_reported=True,
     )

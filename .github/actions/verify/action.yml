@@ -69,4 +69,4 @@ runs:
       run: |
         venv="$RUNNER_TEMP/drift-venv"
         if [ -d "$venv/Scripts" ]; then bin=Scripts; else bin=bin; fi
-        "$venv/$bin/python" -I -X utf8 -m handoff_drift action
+        exec "$venv/$bin/python" -I -X utf8 -m handoff_drift action

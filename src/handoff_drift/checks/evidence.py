@@ -5,7 +5,7 @@ from handoff_drift.hosts.session import Session
 from handoff_drift.task.changes.changes import Changes
 from handoff_drift.task.record import Record
 from handoff_drift.task.task import Task
-from handoff_drift.testing.run import TestRun
+from handoff_drift.testing.results import EditedTest, SuiteResults
 
 
 class Evidence(Struct, kw_only=True):
@@ -21,9 +21,8 @@ class Evidence(Struct, kw_only=True):
     added_lines: list[AddedLine] = []
     session: Session | None = None
     record: Record | None = None
-    run_tests: bool = False
-    test_run: TestRun | None = None
-    base_run: TestRun | None = None
+    test_results: SuiteResults | None = None
+    edited_tests: list[EditedTest] = []
     # A commit may hold only part of the work, and pre-commit hides the rest.
     partial: bool = False
     in_pull_request: bool = False

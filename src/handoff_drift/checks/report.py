@@ -73,7 +73,7 @@ class Report(Struct, frozen=True):
     # Where those terms come from: the pin, a baseline, or nowhere.
     terms: str
     strict: bool = False
-    edited_tests: list[str] = []
+    edited_tests: list[Finding] = []
     # What only the developer's machine can know: measured there, or read from a pull request's description.
     local_history: list[str] = []
     self_reported: bool = False

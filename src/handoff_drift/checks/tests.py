@@ -3,51 +3,79 @@
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Fact, Finding, Result
-from handoff_drift.git.change import FileChange
-from handoff_drift.paths.written import is_test
-from handoff_drift.task.changes.changes import Changes
+from handoff_drift.handoff.handoff import Item
+from handoff_drift.task.task import Task
+from handoff_drift.testing.results import BaseRun, CommandRun, EditedTest, SuiteResults
+from handoff_drift.text.plural import count
 
-# The shell's statuses for a command that it cannot find or run.
-_NOT_RUN = (126, 127)
+# 128 and the number of SIGPIPE.
+_BROKEN_PIPE = 141
 
 
 def check(evidence: Evidence) -> Result:
-    command, now, before = evidence.task.test_command, evidence.test_run, evidence.base_run
-    if not evidence.run_tests:
-        return Result("no --run-tests given", skipped=True)
-    edited = [
-        Finding(Code.EDITED, "warning", change.path, f"an existing test file was {change.how}", change.path)
-        for change in edited_tests(evidence.changes)
-    ]
-    if command is None or now is None:
+    task, results = evidence.task, evidence.test_results
+    if results is None:
+        return Result("no --run-tests given", skipped=True, unasked=True)
+    edited = [edit_finding(edit) for edit in evidence.edited_tests]
+    if not results.runs:
         return Result("the handoff names no test command; put it under Current state", edited, skipped=True)
-    facts: dict[str, Fact] = {"command": command, "exit_status": now.exit_status}
-    if now.exit_status != 0:
-        limit = f"timed out after the time limit of {evidence.task.settings.test_timeout:g} s"
-        message = limit if now.exit_status is None else f"exit status {now.exit_status}"
-        return Result(
-            "the tests fail",
-            [Finding(Code.FAILING, "error", command, message, output=now.output), *edited],
-            facts=facts,
-        )
-    if before is None:
+    suite = _suite(task, task.test_command, results) if task.test_command else Result("")
+    criteria = [_criterion(task, item, results) for item in task.items if item.tests]
+    parts = [suite.summary] if suite.summary else []
+    if criteria:
+        met = sum(found.code is Code.MET for found in criteria)
+        parts.append(f"own tests: {met:,} of {count(len(criteria), 'rule')} met")
+    return Result("; ".join(parts), [*suite.findings, *criteria, *edited], facts=suite.facts)
+
+
+def edit_finding(edit: EditedTest) -> Finding:
+    return Finding(Code.EDITED, "warning", edit.path, edit.message, edit.path)
+
+
+def _suite(task: Task, command: str, results: SuiteResults) -> Result:
+    run, at_base = results.runs[command], results.at_base
+    facts: dict[str, Fact] = {"command": command, "exit_status": run.exit_status}
+    if not run.passed:
+        failing = Finding(Code.FAILING, "error", command, _why_it_failed(task, run), output=run.output)
+        return Result("the tests fail", [failing], facts=facts)
+    facts["base_exit_status"] = at_base.exit_status if at_base else None
+    if at_base is None:
         summary = "the tests pass; there is no base to run them at"
-    elif before.exit_status == 0:
+        return Result(summary, [Finding(Code.PASSING, "ok", command, summary)], facts=facts)
+    summary, findings = _against_base(command, at_base)
+    return Result(summary, findings, facts=facts)
+
+
+def _against_base(command: str, at_base: BaseRun) -> tuple[str, list[Finding]]:
+    place = "In the copy" if at_base.exit_status is None else "At the base"
+    output = f"{place}:\n{at_base.output}" if at_base.output else None
+    if at_base.doubt:
+        summary = "the tests pass; whether they fail at the base is not known"
+        warning = Finding(Code.UNTRIED, "warning", command, at_base.doubt, output=output)
+    elif at_base.exit_status == 0:
         summary = "the tests pass, but they passed before the task too"
-    elif before.exit_status is None or before.exit_status in _NOT_RUN:
-        summary = "the tests pass; they could not be run at the base"
+        message = "passes at the base too, so it shows nothing about this task"
+        warning = Finding(Code.VACUOUS, "warning", command, message, output=output)
     else:
         summary = "the tests pass, and fail at the base"
-    facts["base_exit_status"] = before.exit_status if before else None
-    output = f"At the base:\n{before.output}" if before and before.output else None
-    vacuous = before is not None and before.exit_status == 0
-    findings = [Finding(Code.PASSING, "ok", command, summary, output=None if vacuous else output)]
-    if vacuous:
-        message = "passes at the base too, so it shows nothing about this task"
-        findings.append(Finding(Code.VACUOUS, "warning", command, message, output=output))
-    return Result(summary, findings + edited, facts=facts)
+        return summary, [Finding(Code.PASSING, "ok", command, summary, output=output)]
+    return summary, [Finding(Code.PASSING, "ok", command, summary), warning]
 
 
-def edited_tests(changes: Changes | None) -> list[FileChange]:
-    files = changes.files if changes else []
-    return [change for change in files if change.how in ("changed", "deleted") and is_test(change.path)]
+def _criterion(task: Task, item: Item, results: SuiteResults) -> Finding:
+    path = task.handoff.path
+    for command in item.tests:
+        run = results.runs[command]
+        if not run.passed:
+            message = f"`{command}`: {_why_it_failed(task, run)}"
+            return Finding(Code.UNMET, "error", item.text, message, path, item.line, output=run.output)
+    passed = ", ".join(f"`{command}`" for command in item.tests)
+    return Finding(Code.MET, "ok", item.text, f"{passed} passed", path, item.line)
+
+
+def _why_it_failed(task: Task, run: CommandRun) -> str:
+    if run.exit_status is None:
+        return f"timed out after the time limit of {task.settings.test_timeout:g} s"
+    if run.exit_status == _BROKEN_PIPE:
+        return f"exit status {_BROKEN_PIPE}: a later stage of a pipe, such as `head`, cut it short"
+    return f"exit status {run.exit_status}"

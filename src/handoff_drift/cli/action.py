@@ -62,6 +62,7 @@ def _check(checkout: Checkout, inputs: Inputs, handoff: Path | None) -> int:
         handoff=handoff,
         reply=reply if reply and reply.is_file() else None,
         run_tests=inputs.run_tests,
+        for_reviewer=True,
         strict=inputs.strict,
         pull_request=checkout.request,
         announce=Progress().step,

@@ -19,7 +19,12 @@ from handoff_drift.verify.request import Request
 def run_verify(request: Request, format: str) -> int:
     project, progress = Project(), Progress()
     refuse_to_overwrite(request.output, project)
-    request = replace(request, announce=progress.step, pull_request=None if request.partial else current_pull_request())
+    request = replace(
+        request,
+        announce=progress.step,
+        pull_request=None if request.partial else current_pull_request(),
+        for_reviewer=format in ("markdown", "github"),
+    )
     typing_reply = str(request.reply) == "-" and bool(sys.stdin) and sys.stdin.isatty()
     with progress.shown(wanted=not typing_reply):
         report = verify(project, request)

@@ -20,8 +20,6 @@ _PLAIN_DIFF = ("-r", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-col
 _PLAIN_LOG = ("--no-show-signature", "--no-notes", "--no-color", "--no-follow")
 _MOST_ARGUMENTS = 200
 _HUNK = re.compile(r"@@ -\d+(?:,\d+)? \+(\d+)")
-# Git sets these for its hooks. They would aim a command in another checkout at the user's repository.
-REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 
 # (commit, date, message)
 LogEntry = tuple[str, str, str]
@@ -283,16 +281,6 @@ class Git:
 
     def exclude_file(self) -> Path:
         return Path(self.worktree.root, self.text("rev-parse", "--git-path", "info/exclude"))
-
-    def check_out(self, commit: str, folder: Path) -> None:
-        """A clone that borrows the objects. `git worktree add` would show in the user's worktree list."""
-        quiet = ("-c", f"core.hooksPath={os.devnull}")
-        hidden = {name: os.environ.pop(name) for name in REPOSITORY_VARIABLES if name in os.environ}
-        try:
-            self.run(*quiet, "clone", "-q", "--shared", "--no-checkout", "--", self.worktree.root, str(folder))
-            self.run(*quiet, "-C", str(folder), "checkout", "-q", "--detach", commit)
-        finally:
-            os.environ.update(hidden)
 
 
 def _text(output: bytes | None) -> str:

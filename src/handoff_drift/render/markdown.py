@@ -88,7 +88,7 @@ class _Checklist:
             boxes("**Does each of these changes belong?**", files, _finding),
             boxes("**Was each amendment agreed?**", amendments, _finding),
             boxes("**Was each self-reported amendment agreed?**", claims, prose),
-            boxes("**Is each edited test as strict as before?**", report.edited_tests, _edited),
+            boxes("**Is each edited test as strict as before?**", report.edited_tests, _finding),
             boxes("**Was each criterion met?** Repeating it is no proof.", texts("criterion"), prose),
             boxes("**Was each constraint kept?**", texts("constraint"), prose),
             boxes("**Was each of these left undone?**", texts("excluded"), prose),
@@ -123,10 +123,6 @@ def _list(title: str, values: Sequence[T], line: Callable[[T], str], most: int) 
     if len(values) > most:
         lines.append(f"- … and {len(values) - most:,} more, left out for length. `--format json` lists all.")
     return "\n".join([title, "", *lines]).lstrip() if lines else ""
-
-
-def _edited(path: str) -> str:
-    return f"`edited` {code(path)}"
 
 
 def _cell(text: str) -> str:

@@ -1,1 +1,1 @@
-"""Running the task's tests. Only --run-tests leads here."""
+"""The task's tests: what it did to them, and how they run. Nothing is run without --run-tests."""

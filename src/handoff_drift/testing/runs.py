@@ -1,91 +1,101 @@
-"""Runs the test command, in the working tree and at the base. Only --run-tests leads here."""
+"""Runs the tests: first the task's tree in a copy, then the base in that same place.
 
-import contextlib
+A failure at the base counts only because the task's tree passed there. What fails in the copy is run again in the
+working tree, whose result stands.
+"""
+
 import os
-import re
-import shutil
-import signal
-import subprocess
-import sys
 import tempfile
+from collections.abc import Callable, Collection
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from handoff_drift.git.repository import REPOSITORY_VARIABLES, Git
-from handoff_drift.paths.written import is_test
-from handoff_drift.task.changes.changes import Changes
-from handoff_drift.testing.run import TestRun
+from handoff_drift.errors import DriftError
+from handoff_drift.git.change import FileChange
+from handoff_drift.git.repository import Git
+from handoff_drift.testing import doubts
+from handoff_drift.testing.bash import find_bash
+from handoff_drift.testing.checkout.copy import ProjectCopy
+from handoff_drift.testing.checkout.inventory import Inventory, take_inventory
+from handoff_drift.testing.process import run_command
+from handoff_drift.testing.results import BaseRun, CommandRun, SuiteResults
 
-_TAIL_BYTES, _TAIL_LINES = 8_000, 30
 
+class SuiteRunner:
+    def __init__(
+        self, root: Path, seconds: float, announce: Callable[[str, str | None], AbstractContextManager[object]]
+    ) -> None:
+        find_bash()
+        self._root = root
+        self._seconds = seconds
+        self._announce = announce
+        self._runs: dict[str, CommandRun] = {}
 
-def run_tests(command: str, folder: Path, seconds: float) -> TestRun:
-    environment = {name: value for name, value in os.environ.items() if name not in REPOSITORY_VARIABLES}
-    # Else the next scope check would find __pycache__ in a project that does not ignore it.
-    environment["PYTHONDONTWRITEBYTECODE"] = "1"
-    with tempfile.TemporaryFile() as log:
-        process = subprocess.Popen(
-            command,
-            shell=True,
-            cwd=folder,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            stdout=log,
-            stderr=subprocess.STDOUT,
-            start_new_session=True,
-        )
+    def in_working_tree(self, commands: Collection[str]) -> SuiteResults:
+        for command in commands:
+            if command not in self._runs:
+                with self._announce("Running in the working tree", command):
+                    self._runs[command] = run_command(command, self._root, os.environ, self._seconds)
+        return SuiteResults(self._runs)
+
+    def with_base(self, command: str, others: Collection[str], git: Git, code: list[FileChange]) -> SuiteResults:
+        """`code` is what the task changed, less its tests. `others` are not run at the base."""
         try:
-            status = process.wait(seconds)
-        except subprocess.TimeoutExpired:
-            status = None
-        finally:
-            _end_group(process)
-        log.seek(max(0, log.seek(0, os.SEEK_END) - _TAIL_BYTES))
-        return TestRun(status, "\n".join(log.read().decode(errors="replace").splitlines()[-_TAIL_LINES:]))
+            at_base = self._in_copy(command, others, git, code)
+        except (OSError, DriftError) as error:
+            at_base = BaseRun(doubt=f"the project could not be copied: {error}")
+        runs = self.in_working_tree([command, *others]).runs
+        return SuiteResults(runs, at_base if runs[command].passed else None)
+
+    def _in_copy(self, command: str, others: Collection[str], git: Git, code: list[FileChange]) -> BaseRun:
+        if doubt := doubts.about_copying(command):
+            return BaseRun(doubt=doubt)
+        with self._announce("Copying the project", None):
+            inventory = take_inventory(git)
+        with tempfile.TemporaryDirectory(prefix="drift-", ignore_cleanup_errors=True) as scratch:
+            with self._announce("Copying the project", None):
+                copy = ProjectCopy(git, inventory, Path(scratch).resolve())
+            if not (run := self._try(copy, command)).passed:
+                doubt = "the command works in the working tree, but not in a temporary copy of it"
+                return BaseRun(output=run.output, doubt=doubt)
+            for other in others:
+                if other not in self._runs and not doubts.about_copying(other):
+                    self._try(copy, other)
+            return self._at_base(copy, inventory, command, code)
+
+    def _try(self, copy: ProjectCopy, command: str) -> CommandRun:
+        with self._announce("Running in a temporary copy", command):
+            run = copy.run(command, self._seconds)
+        if run.passed:
+            self._runs[command] = run
+        return run
+
+    def _at_base(self, copy: ProjectCopy, inventory: Inventory, command: str, code: list[FileChange]) -> BaseRun:
+        lasting = [change for change in code if not _can_be_taken_back(change, inventory)]
+        taken_back = [change for change in code if _can_be_taken_back(change, inventory)]
+        if doubt := doubts.about_starting(command, taken_back):
+            return BaseRun(doubt=doubt)
+        run = self._without(copy, taken_back, command)
+        if not run.passed:
+            doubt = doubts.about_failing(run.exit_status)
+        elif lasting:
+            doubt = f"the change to {lasting[0].path} cannot be taken back"
+        elif inventory.built and not self._without(copy, taken_back, command, with_built=False).passed:
+            doubt = f"the tests need a build, such as {inventory.built[0].path}/, that the command does not make"
+        else:
+            doubt = doubts.about_passing(self._root, inventory, taken_back)
+        return BaseRun(run.exit_status, run.output, doubt)
+
+    def _without(
+        self, copy: ProjectCopy, changes: list[FileChange], command: str, with_built: bool = True
+    ) -> CommandRun:
+        with self._announce("Running at the base", command):
+            copy.take_back(changes, with_built)
+            return copy.run(command, self._seconds)
 
 
-def _end_group(process: "subprocess.Popen[bytes]") -> None:
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-    else:
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
-
-
-def run_tests_at_base(command: str, git: Git, changes: Changes, seconds: float) -> TestRun | None:
-    """In a temporary checkout, with the task's test files laid over it. None if there is no base."""
-    if changes.base.commit is None:
-        return None
-    with tempfile.TemporaryDirectory(prefix="drift-base-", ignore_cleanup_errors=True) as scratch:
-        root = Path(git.worktree.root)
-        checkout = Path(scratch, root.name or "base").resolve()
-        git.check_out(changes.base.commit, checkout)
-        for path in [*(change.path for change in changes.files), *changes.excused]:
-            if is_test(path):
-                _lay_over(root / path, checkout / path, checkout)
-        return run_tests(_aimed_at(checkout, command, root), checkout, seconds)
-
-
-def _aimed_at(checkout: Path, command: str, root: Path) -> str:
-    """Absolute paths into the project lead to the checkout, unless it lacks them, as it does a virtualenv."""
-
-    def moved(found: re.Match[str]) -> str:
-        inside = f"{checkout}{found[1] or ''}"
-        return inside if os.path.lexists(inside) else found[0]
-
-    return re.sub(re.escape(str(root)) + r"""(?![\w.-])(/[^\s"':;&|*]*)?""", moved, command)
-
-
-def _lay_over(source: Path, target: Path, checkout: Path) -> None:
-    # A link in the base could lead out of the checkout.
-    if not target.parent.resolve().is_relative_to(checkout):
-        return
-    for blocker in (folder for folder in target.parents if folder.is_file()):
-        blocker.unlink()
-    if target.is_symlink() or target.is_file():
-        target.unlink()
-    elif target.is_dir() and source.is_file():
-        shutil.rmtree(target)
-    if source.is_symlink() or source.is_file():
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(source, target, follow_symlinks=False)
+def _can_be_taken_back(change: FileChange, inventory: Inventory) -> bool:
+    """Git keeps no earlier version of an ignored file, and the copy has no submodule's history."""
+    if any(f"{change.path}/".startswith(f"{part.path}/") for part in [*inventory.nested, *inventory.packages]):
+        return False
+    return change.how == "added" or change.against is not None

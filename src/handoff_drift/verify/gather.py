@@ -31,17 +31,18 @@ def read_evidence(project: Project, request: Request) -> Evidence:
         if project.worktree and request.checks & {"summary", "session"}:
             evidence.record = load_record(project.worktree, task.pin.id if task.pin else None, task.items)
     _read_conversation(evidence, project, request)
-    evidence.run_tests = request.run_tests and "tests" in request.checks
     seeks_relapse = "relapse" in request.checks and relapse_patterns(task.items)
-    if project.git and ("scope" in request.checks or seeks_relapse or evidence.run_tests):
+    if project.git and ("scope" in request.checks or seeks_relapse or request.runs_tests):
         files = [request.reply, request.transcript, request.summary, request.baseline, request.output]
         evidence.changes = read_changes(project.git, task, base, [project.name_of(file) for file in files if file])
         if seeks_relapse:
             evidence.added_lines = read_added_lines(
                 project.git, evidence.changes.files, task.pin, evidence.in_pull_request
             )
-    if evidence.run_tests and task.test_command:
-        _run_tests(evidence, task.test_command, project, request)
+    if request.runs_tests or request.for_reviewer:
+        from handoff_drift.verify.gather_tests import read_tests
+
+        read_tests(evidence, project, request)
     return evidence
 
 
@@ -65,14 +66,3 @@ def _read_conversation(evidence: Evidence, project: Project, request: Request) -
             evidence.private_reply = True
     if request.summary and "summary" in request.checks:
         evidence.summary = read_text(request.summary, "summary")
-
-
-def _run_tests(evidence: Evidence, command: str, project: Project, request: Request) -> None:
-    from handoff_drift.testing.runs import run_tests, run_tests_at_base
-
-    seconds = evidence.task.settings.test_timeout
-    with request.announce("Running the tests", command):
-        evidence.test_run = run_tests(command, project.root, seconds)
-    if evidence.test_run.exit_status == 0 and project.git and evidence.changes:
-        with request.announce("Running the tests at the base", command):
-            evidence.base_run = run_tests_at_base(command, project.git, evidence.changes, seconds)

@@ -5,7 +5,7 @@ from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import CheckStatus, Outcome, Report, Result, failing_levels
 from handoff_drift.checks.session import recitation_history
-from handoff_drift.checks.tests import edited_tests
+from handoff_drift.checks.tests import edit_finding
 from handoff_drift.ci.checklist import AMENDMENT
 from handoff_drift.errors import DriftError
 from handoff_drift.task.project import Project
@@ -33,7 +33,7 @@ def judge(evidence: Evidence, request: Request) -> Report:
         task.items,
         task.provenance,
         request.strict,
-        edited_tests=[change.path for change in edited_tests(evidence.changes)],
+        edited_tests=[edit_finding(edit) for edit in evidence.edited_tests],
         local_history=evidence.self_reported or _local_history(evidence, outcomes),
         self_reported=bool(evidence.self_reported),
     )

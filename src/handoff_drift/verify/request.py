@@ -25,6 +25,8 @@ class Request(Struct, frozen=True, kw_only=True):
     output: Path | None = None
     base: str | None = None
     run_tests: bool = False
+    # The report becomes a checklist, which asks about edited tests even where none is run.
+    for_reviewer: bool = False
     strict: bool = False
     partial: bool = False
     # For hooks: a handoff that cannot be read must not switch off a pin.
@@ -32,3 +34,7 @@ class Request(Struct, frozen=True, kw_only=True):
     pull_request: PullRequest | None = None
     # Shows slow work while it lasts, and the command that it runs.
     announce: Callable[[str, str | None], AbstractContextManager[object]] = _unannounced
+
+    @property
+    def runs_tests(self) -> bool:
+        return self.run_tests and "tests" in self.checks

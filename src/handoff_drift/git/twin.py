@@ -1,0 +1,63 @@
+"""A repository in a temporary folder that borrows the project's objects. Only that folder is written to."""
+
+import os
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from handoff_drift.git.repository import Git
+
+# Git sets these for its hooks. They would aim a command in another checkout at the user's repository.
+# https://git-scm.com/docs/githooks#_description
+REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+
+
+def own_entries(git: Git) -> list[str]:
+    """The tracked and untracked files. A submodule or a nested clone is one entry."""
+    return _entries(git, "--cached")
+
+
+def ignored_entries(git: Git) -> list[str]:
+    """A folder stands for all that is in it."""
+    outermost: list[str] = []
+    for entry in _entries(git, "--ignored", "--directory"):
+        if not (outermost and entry.startswith(f"{outermost[-1]}/")):
+            outermost.append(entry)
+    return outermost
+
+
+def _entries(git: Git, *options: str) -> list[str]:
+    listed = git.fields("ls-files", "-z", "--others", "--exclude-standard", *options)
+    return sorted({entry.removesuffix("/") for entry in listed}, key=lambda entry: entry.split("/"))
+
+
+class Twin:
+    """It has the project's refs and index, and no files yet. `git worktree add` would show in the user's list."""
+
+    def __init__(self, git: Git, folder: Path) -> None:
+        self._git = git
+        self._folder = folder
+        index = git.run("ls-files", "-z", "--stage") or b""
+        folder.mkdir(parents=True)
+        self._run("clone", "-q", "--mirror", "--shared", "--origin=origin", "--", git.worktree.root, ".git")
+        self._run("config", "core.bare", "false")
+        # Else a `git push` among the tests would overwrite the project's refs.
+        self._run("config", "--remove-section", "remote.origin")
+        self._run("update-index", "-z", "--index-info", stdin=index)
+
+    def restore(self, commit: str, paths: Collection[str]) -> None:
+        listed = b"".join(b":(literal)" + os.fsencode(path) + b"\0" for path in paths)
+        self._run("checkout", "-q", commit, "--pathspec-from-file=-", "--pathspec-file-nul", stdin=listed)
+
+    def _run(self, *arguments: str, stdin: bytes = b"") -> None:
+        with _without_repository_variables():
+            self._git.run("-c", f"core.hooksPath={os.devnull}", "-C", str(self._folder), *arguments, stdin=stdin)
+
+
+@contextmanager
+def _without_repository_variables() -> Iterator[None]:
+    hidden = {name: os.environ.pop(name) for name in REPOSITORY_VARIABLES if name in os.environ}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)

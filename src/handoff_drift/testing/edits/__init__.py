@@ -1,0 +1,1 @@
+"""What the task did to the tests, and to what decides which of them run."""
