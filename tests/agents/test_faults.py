@@ -14,14 +14,14 @@ LIBRARIES = {"locket", "git", "markdown_it", "msgspec", "pathspec", "pydantic", 
 
 # Dies with half of the bytes of one file written.
 KILLED_WRITING = """
-import io, os, signal, sys
+import builtins, io, os, signal, sys
 from handoff_drift.entry import main
 target, real_open = sys.argv.pop(1), io.open
 class Dying(io.FileIO):
     def write(self, data):
         super().write(data[: len(data) // 2])
         os.kill(os.getpid(), signal.SIGKILL)
-io.open = lambda file, mode="r", *rest, **named: (
+builtins.open = lambda file, mode="r", *rest, **named: (
     Dying(file, "w") if "w" in mode and target in str(file) else real_open(file, mode, *rest, **named)
 )
 main()

@@ -16,7 +16,8 @@ from handoff_drift.agents.marks import Marks, log_fault, take
 from handoff_drift.agents.terms import hook_task
 from handoff_drift.errors import DriftError
 from handoff_drift.hosts.events import Answer, Event
-from handoff_drift.task.stored import drafts, load, locked, remove_if_older, save
+from handoff_drift.task.atomic import locked
+from handoff_drift.task.stored import drafts, load, remove_if_older, save
 from handoff_drift.text.safe import one_line
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from handoff_drift.task.stored import write_atomically
+from handoff_drift.task.atomic import write_atomically
 
 
 class FileEdit(Struct, frozen=True):

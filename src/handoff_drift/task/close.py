@@ -12,13 +12,14 @@ from handoff_drift.errors import DriftError
 from handoff_drift.git.repository import Git
 from handoff_drift.git.worktree import Worktree
 from handoff_drift.handoff.handoff import Handoff, required_texts
+from handoff_drift.task.atomic import locked, write_atomically
 from handoff_drift.task.find import find_sources
 from handoff_drift.task.identity import is_same_task
 from handoff_drift.task.pin.pin import Closed, Pin
 from handoff_drift.task.pin.store import load_pin, pin_files, save_closed
 from handoff_drift.task.project import Project
 from handoff_drift.task.record_store import record_path
-from handoff_drift.task.stored import locked, now, write_atomically
+from handoff_drift.task.stored import now
 
 
 class Closing(Struct, frozen=True):

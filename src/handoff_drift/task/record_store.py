@@ -7,9 +7,10 @@ from contextlib import contextmanager, suppress
 from handoff_drift.errors import DriftError
 from handoff_drift.git.worktree import Worktree
 from handoff_drift.handoff.handoff import Item, required_texts
+from handoff_drift.task.atomic import locked
 from handoff_drift.task.pin.pin import Pin
 from handoff_drift.task.record import Record
-from handoff_drift.task.stored import load, locked, save
+from handoff_drift.task.stored import load, save
 
 _MOST_RECITATIONS = 200
 

@@ -1,9 +1,7 @@
-"""Whole-file reads and writes. A reader sees the old content or the new, never a part."""
+"""Stored files: typed, versioned JSON."""
 
 import contextlib
 import json
-import os
-import shutil
 import time
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
@@ -13,33 +11,13 @@ from typing import TypeVar
 import msgspec
 
 from handoff_drift.errors import DriftError
+from handoff_drift.task.atomic import write_atomically
 
 T = TypeVar("T")
-
-_LOCK_SECONDS = 20
 
 
 def now() -> str:
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-
-
-def write_atomically(path: str | Path, data: bytes) -> None:
-    """Writes through a symbolic link, and keeps the file's permissions."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            with contextlib.suppress(FileNotFoundError):
-                shutil.copymode(target, draft)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, target)
-    except OSError as error:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-        raise DriftError(f"Cannot write {path}: {error.strerror}. Check the folder's permissions.") from error
 
 
 def save(path: str | Path, value: object) -> None:
@@ -58,25 +36,6 @@ def load(path: str | Path, kind: type[T], next_step: str) -> T | None:
         return None
     except (OSError, ValueError, RecursionError, msgspec.ValidationError) as error:
         raise DriftError(f"{path} is damaged ({error}). {next_step}") from error
-
-
-@contextlib.contextmanager
-def locked(path: str) -> Iterator[None]:
-    """The system frees the lock when its holder dies."""
-    # Not filelock: its import takes a fifth of a hook's time.
-    import locket
-
-    lock = locket.lock_file(path, timeout=_LOCK_SECONDS, retry_period=0.01)
-    try:
-        Path(path).parent.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except (OSError, locket.LockError) as error:
-        reason = error.strerror if isinstance(error, OSError) else "another drift holds it"
-        raise DriftError(f"Cannot lock {path}: {reason}. Check the permissions, or try again.") from error
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def remove_if_older(files: Iterable[Path], seconds: float) -> None:

@@ -12,6 +12,7 @@ from handoff_drift.git.changed_files import changed_files
 from handoff_drift.git.repository import Git
 from handoff_drift.handoff.handoff import Handoff
 from handoff_drift.recall.terms import compare_terms
+from handoff_drift.task.atomic import locked
 from handoff_drift.task.changes.added_lines import lines_that_hit
 from handoff_drift.task.changes.changes import covered_paths
 from handoff_drift.task.changes.read import is_own, listings, read_changes
@@ -24,7 +25,7 @@ from handoff_drift.task.pin.store import load_closed, save_pin
 from handoff_drift.task.project import Project
 from handoff_drift.task.record_store import adopt_record
 from handoff_drift.task.settings import Settings, SettingsTable
-from handoff_drift.task.stored import locked, now
+from handoff_drift.task.stored import now
 from handoff_drift.task.task import Task
 
 # (what, was, now)
