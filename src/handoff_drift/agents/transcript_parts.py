@@ -10,7 +10,7 @@ from handoff_drift.git.worktree import Worktree
 from handoff_drift.hosts.events import Event
 from handoff_drift.hosts.session import Session
 
-_TAILS = (256_000, 4_000_000, 16_000_000)
+_TAILS = (256_000, 4_000_000, 64_000_000)
 
 
 def transcript_size(event: Event) -> int:

@@ -37,12 +37,17 @@ def answers_given(answers: object) -> list[Utterance]:
     return [Utterance(Voice.ANSWER, answer, asked) for asked, answer in answers.items() if isinstance(answer, str)]
 
 
-def refusal_note(response: str) -> list[Utterance]:
-    """What the person typed on turning down a tool call."""
-    note = typed_words(response.partition(_NOTE_START)[2])
-    return [Utterance(Voice.NOTE, note)] if note else []
+def refusal_notes(responses: list[str]) -> list[Utterance]:
+    """What the person typed on turning down a plan or a tool call."""
+    notes = (typed_words(response.partition(_NOTE_START)[2]) for response in responses)
+    return [Utterance(Voice.NOTE, note) for note in notes if note]
 
 
-def summary_text(output: str) -> str:
+def summary_written(output: str) -> list[Utterance]:
     """The agent gets only what the summariser put between these tags."""
-    return output.rpartition("<summary>")[2].partition("</summary>")[0] if "<summary>" in output else ""
+    _, tag, rest = output.rpartition("<summary>")
+    return [Utterance(Voice.SUMMARY, rest.partition("</summary>")[0])] if tag else []
+
+
+def prompts_to_come(scheduled: list[str]) -> list[Utterance]:
+    return [Utterance(Voice.SCHEDULED, prompt) for prompt in scheduled]

@@ -1,8 +1,10 @@
-"""Codex CLI."""
+"""Codex's hook payloads."""
 
-from handoff_drift.hosts.claude import hooks as claude
-from handoff_drift.hosts.claude.hooks import output as output
-from handoff_drift.hosts.events import Edit, Event, text
+import os
+
+from handoff_drift.hosts.claude.protocol import common_event
+from handoff_drift.hosts.claude.protocol import output as output
+from handoff_drift.hosts.events import Edit, EditKind, Event, EventKind, text
 from handoff_drift.shell.programs import patched_files
 
 TYPE_CHECKING = False
@@ -13,17 +15,43 @@ if TYPE_CHECKING:
 LIMIT = ("utf-8", 9_500)
 SILENCE = ""
 
+# Of the user's newest messages, Codex keeps 80,000 bytes beside a local summary, and more beside a remote one.
+_KEPT_BYTES = 80_000
+
 
 def parse(payload: "Payload") -> "Event | None":
-    event = claude.common_event(payload)
+    event = common_event(payload)
     if event is None:
         return None
+    event.kept_bytes = _KEPT_BYTES
+    event.summary_on_disk = event.kind == EventKind.COMPACTED
+    event.in_powershell = os.name == "nt"
+    _read_tool(event, payload)
+    _read_words(event, payload)
+    return event
+
+
+def _read_tool(event: Event, payload: "Payload") -> None:
     tool, command = text(payload, "tool_name"), text(payload.get("tool_input") or {}, "command")
     # Older clients report `apply_patch <<EOF` only as a shell command.
     if tool == "apply_patch" or (tool == "Bash" and command.lstrip().startswith("apply_patch")):
         written, deleted = patched_files(command)
-        event.edits = [Edit(path) for path in written + deleted or [""]]
+        edits = [*(Edit(path) for path in written), *(Edit(path, EditKind.DELETE) for path in deleted)]
+        event.edits = edits or [Edit("")]
     elif tool == "Bash":
         event.command = command
-    event.summary_on_disk = event.kind == "compacted"
-    return event
+
+
+def _read_words(event: Event, payload: "Payload") -> None:
+    # A subagent's prompt fires the same hook.
+    event.typed = event.kind == EventKind.PROMPTED and event.agent == event.session
+    is_answer = event.kind == EventKind.AFTER_TOOL and payload.get("tool_name") == "request_user_input"
+    if not (event.typed or is_answer):
+        return
+    # Kept off the path of an idle tool call.
+    from handoff_drift.hosts.codex import words
+
+    if is_answer:
+        event.heard = words.answers_given(payload.get("tool_input"), text(payload, "tool_response"))
+    else:
+        event.heard = words.approvals(event.message)
