@@ -21,7 +21,7 @@ if TYPE_CHECKING:
         def output(self, event: Event, answer: Answer) -> Payload | str: ...
 
 
-HOSTS = ("claude", "codex", "cursor")
+HOSTS = ("claude", "codex", "cursor", "opencode", "copilot", "gemini")
 
 
 def load_host(name: str) -> "Host":

@@ -1,8 +1,10 @@
-"""Cursor, from its documentation. It has no event after a compaction, so `preCompact` stands in."""
+"""Cursor's payloads and answers, from its documentation: https://cursor.com/docs/hooks"""
 
+import json
 import os
 
-from handoff_drift.hosts.events import Answer, Edit, Event, number, text
+from handoff_drift.git.worktree import find_worktree
+from handoff_drift.hosts.events import Answer, Edit, EditKind, Event, EventKind, number, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,47 +12,96 @@ if TYPE_CHECKING:
 
 # Cursor documents no limit.
 LIMIT = ("utf-8", 9_500)
-SILENCE = "{}"
+
+# Cursor has no answer for "no opinion": one without `permission` is invalid, and blocks the tool.
+# https://github.com/aovestdipaperino/tokensave/issues/187
+_GO_ON: "dict[str, Payload]" = {
+    EventKind.BEFORE_TOOL: {"permission": "allow"},
+    EventKind.PROMPTED: {"continue": True},
+}
+SILENCE = json.dumps(_GO_ON[EventKind.BEFORE_TOOL] | _GO_ON[EventKind.PROMPTED])
 
 _KINDS = {
-    "sessionStart": "new",
-    "preCompact": "compacted",
-    "preToolUse": "tool",
-    "postToolUse": "after tool",
-    "afterAgentResponse": "said",
-    "stop": "stop",
+    "sessionStart": EventKind.STARTED,
+    "beforeSubmitPrompt": EventKind.PROMPTED,
+    # No event follows a compaction, so the one before it stands in.
+    "preCompact": EventKind.COMPACTED,
+    "preToolUse": EventKind.BEFORE_TOOL,
+    "postToolUse": EventKind.AFTER_TOOL,
+    "afterAgentResponse": EventKind.SAID,
+    "stop": EventKind.TURN_ENDED,
 }
+_EDIT_KINDS = {"Write": EditKind.WRITE, "Delete": EditKind.DELETE}
 # The input of the edit tools is not documented.
 _PATH_KEYS = ("file_path", "path", "target_file", "filePath")
 
 
 def parse(payload: "Payload") -> "Event | None":
     name = text(payload, "hook_event_name")
-    if name not in _KINDS or (name == "stop" and payload.get("status", "completed") != "completed"):
+    was_cut_short = name == "stop" and payload.get("status", "completed") != "completed"
+    if name not in _KINDS or was_cut_short:
         return None
-    roots = payload.get("workspace_roots") or [os.environ.get("CURSOR_PROJECT_DIR", "")]
+    roots = [_native(root) for root in payload.get("workspace_roots") or [os.environ.get("CURSOR_PROJECT_DIR", "")]]
+    project = roots[0] if len(roots) == 1 else max(roots, key=_signs_of_a_task)
     session = text(payload, "conversation_id") or text(payload, "session_id")
-    event = Event(_KINDS[name], name, text(payload, "cwd") or roots[0], session)
+    event = Event(_KINDS[name], name, _native(text(payload, "cwd")) or project, session)
+    event.project = project
     event.occasion = f"{payload.get('generation_id')} {payload.get('message_count')}"
-    event.reaches_agent = name in ("sessionStart", "postToolUse")
-    event.reaches_user = name in ("preCompact", "preToolUse")
-    event.call_id, event.message = text(payload, "tool_use_id"), text(payload, "text")
+    event.reaches_agent = event.kind in (EventKind.STARTED, EventKind.AFTER_TOOL)
+    event.reaches_user = event.kind in (EventKind.COMPACTED, EventKind.BEFORE_TOOL)
+    event.can_swap = True
+    event.call_id = text(payload, "tool_use_id")
+    event.message = text(payload, "prompt") or text(payload, "text")
+    event.typed = event.kind == EventKind.PROMPTED
     event.sent_back = bool(payload.get("loop_count"))
-    event.tokens, event.window = number(payload, "context_tokens"), number(payload, "context_window_size")
-    tool, arguments = text(payload, "tool_name"), payload.get("tool_input") or {}
-    if name == "preToolUse" and tool in ("Write", "Delete"):
-        event.edits = [Edit(next(filter(None, (text(arguments, key) for key in _PATH_KEYS)), ""))]
-    elif name == "preToolUse" and tool == "Shell":
-        event.command = text(arguments, "command")
+    event.tokens = number(payload, "context_tokens")
+    event.window = number(payload, "context_window_size")
+    _read_tool(event, text(payload, "tool_name"), payload.get("tool_input") or {}, roots)
     return event
 
 
-def output(event: Event, answer: Answer) -> "Payload | str":
-    if event.kind == "stop":
+def output(event: Event, answer: Answer) -> "Payload":
+    if event.kind == EventKind.TURN_ENDED:
         return {"followup_message": answer.refusal} if answer.refusal else {}
-    whole: Payload = {"user_message": answer.user} if answer.user and event.reaches_user else {}
+    whole = dict(_GO_ON.get(event.kind, {}))
+    if answer.user and event.reaches_user:
+        whole["user_message"] = answer.user
     if answer.refusal:
-        return whole | {"permission": "deny", "agent_message": answer.refusal}
-    if answer.instead:
-        return whole | {"permission": "allow", "updated_input": {"command": answer.instead}}
-    return whole | ({"additional_context": answer.context} if answer.context and event.reaches_agent else {})
+        whole |= {"permission": "deny", "agent_message": answer.refusal}
+    elif answer.instead:
+        whole["updated_input"] = {"command": answer.instead}
+    elif answer.context and event.reaches_agent:
+        whole["additional_context"] = answer.context
+    return whole
+
+
+def _read_tool(event: Event, tool: str, arguments: "Payload", roots: "list[str]") -> None:
+    if tool == "Shell":
+        event.command = text(arguments, "command")
+        event.in_powershell = os.name == "nt"
+    elif tool in _EDIT_KINDS:
+        path = _native(next((text(arguments, key) for key in _PATH_KEYS if key in arguments), ""))
+        event.edits = [Edit(path, _EDIT_KINDS[tool])]
+        # Among several roots, `cwd` need not be the one that holds the file.
+        holders = [root for root in roots if _is_within(path, root)]
+        event.cwd = max(holders, key=len, default=event.cwd)
+
+
+def _native(path: str) -> str:
+    """On Windows, Cursor writes `/c:/...`: https://github.com/SonarSource/sonarqube-cli/issues/731"""
+    return path[1:] if path.startswith("/") and path[2:3] == ":" else path
+
+
+def _is_within(path: str, folder: str) -> bool:
+    return os.path.normcase(path).startswith(os.path.normcase(os.path.join(folder, "")))
+
+
+def _signs_of_a_task(root: str) -> int:
+    """A compaction, a prompt and a turn's end name no root. They go to the one that most plainly has a task."""
+    worktree = find_worktree(root)
+    if worktree is None:
+        return -1
+    pins = worktree.state("pins")
+    if os.path.isdir(pins) and os.listdir(pins):
+        return 2
+    return int(os.path.isdir(os.path.join(worktree.root, ".agent")))
