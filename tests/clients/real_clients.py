@@ -105,6 +105,7 @@ class Client:
         )
         (self.folder / "output.jsonl").write_text(done.stdout)
         assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-2000:]
+        self.printed = done.stdout + done.stderr
         self.output = [json.loads(line) for line in done.stdout.splitlines() if line.startswith("{")]
         requests = [json.loads(line) for line in log.read_text().splitlines()]
         texts = {lane: ["\n".join(strings(r["input"])) for r in requests if r["lane"] == lane] for lane in lanes}

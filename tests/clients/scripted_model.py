@@ -27,6 +27,8 @@ def _text(message):
 class Messages:
     """The Anthropic Messages API."""
 
+    INPUT = "messages"
+
     def lane(self, headers, body):
         users = [_text(message) for message in body["messages"] if message["role"] == "user"]
         if "create a detailed summary" in users[-1] and "<summary>" in users[-1]:
@@ -59,6 +61,8 @@ class Messages:
 class Responses:
     """The OpenAI Responses API."""
 
+    INPUT = "input"
+
     def lane(self, headers, body):
         turn = headers.get("x-codex-turn-metadata") or body.get("client_metadata", {}).get("x-codex-turn-metadata")
         turn = json.loads(turn or "{}")
@@ -79,6 +83,65 @@ class Responses:
         yield "response.completed", {"response": {**response, "usage": usage}}
 
 
+class ChatCompletions:
+    """The OpenAI Chat Completions API, as Copilot and OpenCode use it."""
+
+    INPUT = "messages"
+
+    def lane(self, headers, body):
+        first, last = _text(body["messages"][0]), _text(body["messages"][-1])
+        if not body.get("tools"):
+            return "side" if "title generator" in first else "compact"
+        # Copilot's request for a summary has tools, and ends with a template.
+        if "<overview>" in last and "<next_steps>" in last:
+            return "compact"
+        users = [_text(message) for message in body["messages"] if message["role"] == "user"]
+        return "sub" if any(SUBTASK in text for text in users) else "main"
+
+    def say(self, text):
+        return {"content": text}
+
+    def events(self, items, tokens):
+        (item,) = items
+        delta, reason = {"role": "assistant", **item}, "stop"
+        if "name" in item:
+            call = {"index": 0, "id": f"call_{uuid.uuid4().hex}", "type": "function", "function": item}
+            delta, reason = {"role": "assistant", "tool_calls": [call]}, "tool_calls"
+        head = {"id": uuid.uuid4().hex, "created": 1, "model": "scripted", "object": "chat.completion.chunk"}
+        usage = {"prompt_tokens": tokens, "completion_tokens": 5, "total_tokens": tokens + 5}
+        yield None, {**head, "choices": [{"index": 0, "delta": delta, "finish_reason": None}]}
+        yield None, {**head, "choices": [{"index": 0, "delta": {}, "finish_reason": reason}], "usage": usage}
+
+
+class GenerateContent:
+    """The Gemini API."""
+
+    INPUT = "contents"
+
+    def lane(self, headers, body):
+        if "state_snapshot" in json.dumps(body.get("systemInstruction")):
+            return "compact"
+        return "main" if body.get("tools") else "side"
+
+    def say(self, text):
+        return {"text": text}
+
+    def events(self, items, tokens):
+        candidate = {"content": {"role": "model", "parts": items}, "finishReason": "STOP", "index": 0}
+        usage = {"promptTokenCount": tokens, "candidatesTokenCount": 5, "totalTokenCount": tokens + 5}
+        yield None, {"candidates": [candidate], "usageMetadata": usage}
+
+
+# By how the request's path ends.
+APIS = {
+    "/v1/messages": Messages(),
+    "/v1/responses": Responses(),
+    "/v1/chat/completions": ChatCompletions(),
+    ":streamGenerateContent": GenerateContent(),
+    ":generateContent": GenerateContent(),
+}
+
+
 class Handler(BaseHTTPRequestHandler):
     def log_message(self, *_):
         pass
@@ -89,19 +152,27 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
-        api = {"/v1/messages": Messages(), "/v1/responses": Responses()}.get(self.path.partition("?")[0])
+        path = self.path.partition("?")[0]
+        api = next((api for ending, api in APIS.items() if path.endswith(ending)), None)
         if api is None:
             self.send_error(404)
             return
         lane, job = api.lane(self.headers, body), self.server.job
         with self.server.lock, open(job["log"], "a", encoding="utf-8") as log:
-            log.write(json.dumps({"lane": lane, "input": body.get("messages") or body["input"]}) + "\n")
+            log.write(json.dumps({"lane": lane, "input": body[api.INPUT]}) + "\n")
             reply = job[lane].pop(0) if job.get(lane) else {"items": [api.say("Finished.")], "tokens": 1200}
         self.send_response(200)
-        self.send_header("content-type", "text/event-stream")
+        streams = not path.endswith(":generateContent")
+        self.send_header("content-type", "text/event-stream" if streams else "application/json")
         self.end_headers()
         for kind, fields in api.events(reply["items"], reply["tokens"]):
-            self.wfile.write(f"event: {kind}\ndata: {json.dumps({'type': kind, **fields})}\n\n".encode())
+            self.wfile.write((_server_sent(kind, fields) if streams else json.dumps(fields)).encode())
+
+
+def _server_sent(kind, fields):
+    if kind is None:
+        return f"data: {json.dumps(fields)}\n\n"
+    return f"event: {kind}\ndata: {json.dumps({'type': kind, **fields})}\n\n"
 
 
 def main(job, *command):

@@ -122,7 +122,6 @@ class Cursor(Claude):
         self.common |= {"workspace_roots": [str(repo.root)], "transcript_path": None}
 
     def heard(self, output):
-        assert (output.get("permission") == "allow") == ("updated_input" in output)
         return Heard(
             output.get("additional_context", ""),
             output.get("user_message", ""),

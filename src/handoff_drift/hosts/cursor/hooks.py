@@ -82,9 +82,9 @@ def _read_tool(event: Event, tool: str, arguments: "Payload", roots: "list[str]"
     elif tool in _EDIT_KINDS:
         path = _native(next((text(arguments, key) for key in _PATH_KEYS if key in arguments), ""))
         event.edits = [Edit(path, _EDIT_KINDS[tool])]
-        # Among several roots, `cwd` need not be the one that holds the file.
-        holders = [root for root in roots if _is_within(path, root)]
-        event.cwd = max(holders, key=len, default=event.cwd)
+        # Among several roots, the rules that apply are those of the one that holds the file.
+        if holders := [root for root in roots if _is_within(path, root)]:
+            event.cwd = event.project = max(holders, key=len)
 
 
 def _native(path: str) -> str:
