@@ -138,11 +138,11 @@ def test_lines_with_ids_are_entries_without_bullets():
     assert kinds("## Acceptance criteria\nAC-1: It runs.\nAC-2: It stops.\n• It logs.\n") == ["criterion"] * 3
 
 
-def test_front_matter_comments_and_fences_hold_no_entries():
+def test_front_matter_comments_and_samples_of_code_hold_no_rules():
     source = (
         "---\ntags:\n- a\n# Constraints\n---\n## Criteria\n<!--\n- hidden\n-->\n```\n## Rules\n- code\n```\n- Real.\n"
     )
-    assert items(source) == [("criterion", 14, "Real.")]
+    assert items(source) == [("note", 10, "## Rules - code"), ("criterion", 14, "Real.")]
 
 
 def test_subheadings_stay_in_their_section_unless_they_withdraw_it():

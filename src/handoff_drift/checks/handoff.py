@@ -89,9 +89,9 @@ def _shape(handoff: Handoff) -> list[Finding]:
     if (length := len(handoff.source.rstrip("\n").split("\n"))) >= MAX_LINES:
         problems.append((f"{length} lines; keep it under {MAX_LINES}", None))
     problems += [
-        (f"a code block of {size} lines; give file:line instead", line)
-        for line, size in handoff.code_blocks
-        if size > MAX_CODE_LINES
+        (f"a code block of {block.length} lines; give file:line instead", block.line)
+        for block in handoff.code_blocks
+        if block.length > MAX_CODE_LINES
     ]
     present = {role for heading in handoff.headings for role in heading.roles}
     missing = [name for name, roles in _TEMPLATE.items() if not roles & present]

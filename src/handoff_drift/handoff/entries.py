@@ -1,142 +1,195 @@
-"""The entries of a section: list items, table rows or, where there is no list, paragraphs."""
+"""The entries of a section: list items, table rows, paragraphs and fences, each with all that belongs to it."""
 
 import re
 from collections.abc import Iterator
+from enum import Enum, auto
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from handoff_drift.handoff.groups import group_roles, is_group
+from handoff_drift.handoff.scenarios import is_scenario, join_scenarios
 from handoff_drift.outline.block import Block, BlockKind, walk
 from handoff_drift.outline.columns import header_roles, row_aside, row_text
+from handoff_drift.outline.markdown import parse_blocks
 from handoff_drift.outline.sections import Section
 from handoff_drift.words.lexicon import words
-from handoff_drift.words.roles import (
-    CHOICE_ROLES,
-    ITEM_ROLES,
-    RULE_ROLES,
-    Roles,
-    heading_roles,
-    is_withdrawn,
-    only_roles,
-)
-from handoff_drift.words.sentences import label_kind, split_label
-from handoff_drift.words.tables.meaning import MEANING
-from handoff_drift.words.tables.structure import Role
+from handoff_drift.words.roles import CHOICE_ROLES, REQUIRED_ROLES, RULE_ROLES, Roles, only_roles
+from handoff_drift.words.rules import SHORTEST_RULE, ends_in_prohibition, reads_as_rule, states_a_rule
+from handoff_drift.words.sentences import ends_in_colon, label_kind, split_label, without_checkbox
+from handoff_drift.words.tables.structure import Label, Role
 
-_CHECKBOX = re.compile(r"(?:\[[ xX~✓-]\]|[☐☑☒])\s+")
 _TRAILER = re.compile(r"(?:refs?|closes|fixes|resolves|see):? #\d+\W*", re.IGNORECASE)
-_BOLD = re.compile(r"\W{0,3}\*\*[^*]+\*\*\W*")
-_LONGEST_GROUP_LABEL = 4
+_PROSE_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "md", "markdown", "gherkin", "feature", "cucumber")
+_CODE_MARK = re.compile(r"[{}]|[;:(]$|\w ?= ?\S|^\s*(?:\$|//|#) ", re.MULTILINE)
+
+
+class Form(Enum):
+    # A list item, a table row or a scenario.
+    LISTED = auto()
+    # A paragraph in a section that has no list.
+    PROSE = auto()
+    BESIDE_LIST = auto()
+    # It ends in a colon, and a list follows.
+    LEAD_IN = auto()
+    # A heading that names its section's roles, and one that does not.
+    TITLE = auto()
+    HEADING = auto()
+    CODE = auto()
 
 
 class Entry(Struct):
     line: int
     text: str
     roles: Roles
+    form: Form
     block: Block
-    # Prose beside a list or table, such as the goal above the criteria.
-    beside_list: bool = False
-    forbid: list[str] = []
-    tests: list[str] = []
-    # Cells that are no part of the text, such as Status.
-    aside: str = ""
-    # A group label, not the section, gave the roles.
-    relabelled: bool = False
+    # The lead-in above its list, else the heading or group label that gave the roles.
     heading: str = ""
+    opens_section: bool = False
+
+    @property
+    def is_label(self) -> bool:
+        return self.form in (Form.TITLE, Form.HEADING, Form.LEAD_IN)
+
+    @property
+    def aside(self) -> str:
+        """Cells that are no part of the text, such as Status."""
+        return row_aside(self.block.cells)
+
+    @property
+    def label_roles(self) -> Roles:
+        """The roles that its own leading label names."""
+        return only_roles(split_label(self.text)[0])
 
 
-def section_entries(section: Section, labels: list[str]) -> list[Entry]:
-    """Group labels met on the way are added to `labels`."""
+def section_entries(section: Section) -> list[Entry]:
+    """Its heading and group labels are entries too, so that every line of the file is in one."""
+    heading, roles = section.heading, section.roles
     if section.is_option:
-        heading = section.heading
-        whole = Block(
-            BlockKind.ITEM,
-            heading.line,
-            heading.text,
-            children=section.blocks,
-            forbid=heading.forbid,
-            tests=heading.tests,
-        )
-        return [_entry(whole, section.roles)]
-    entries = list(_entries(section.blocks, section.roles, labels))
-    for entry in entries:
-        entry.heading = entry.heading or section.heading.text
-    return entries
+        return [_entry(replace(heading, kind=BlockKind.ITEM, children=section.blocks), roles, Form.LISTED)]
+    blocks = _open_prose_fences(section.blocks) if roles & REQUIRED_ROLES else section.blocks
+    entries = list(_entries(blocks, roles, heading.text))
+    if entries:
+        entries[0].opens_section = True
+    if not heading.text:
+        return entries
+    return [_entry(heading, roles, _heading_form(section)), *entries]
 
 
-def _entries(blocks: list[Block], roles: Roles, labels: list[str]) -> Iterator[Entry]:
-    has_list = any(block.is_listed for block in blocks)
-    previous: Entry | None = None
-    for block in blocks:
-        if block.kind is BlockKind.CODE or _TRAILER.fullmatch(block.text):
-            continue
-        if block.kind is BlockKind.ITEM and _is_group(block, roles):
-            labels.append(block.text)
-            for entry in _entries(block.children, _group_roles(block.text, roles), labels):
-                entry.relabelled = entry.roles != roles
-                entry.heading = entry.heading or (block.text if entry.relabelled else "")
-                yield entry
-            previous = None
-        elif block.kind is not BlockKind.ITEM and block.text.rstrip("*_").endswith((":", "：")):
-            labels.append(block.text)
-        elif previous and roles & CHOICE_ROLES and label_kind(block.text) == "reason":
-            previous.text = _join(previous.text, _text(block))
-        else:
-            previous = _entry(block, roles)
-            previous.beside_list = has_list and not block.is_listed
-            yield previous
+def _heading_form(section: Section) -> Form:
+    text = section.heading.text
+    if section.named:
+        # "Do not modify `legacy/`" is a rule as well as a heading.
+        return Form.HEADING if "`" in text and states_a_rule(text) else Form.TITLE
+    if ends_in_colon(text):
+        return Form.LEAD_IN if section.has_list else Form.HEADING
+    if section.blocks and is_scenario(" ".join(map(_text, section.blocks))):
+        return Form.TITLE
+    heads_nothing = not section.blocks and not section.has_subsections
+    is_statement = heads_nothing and len(words(text)) >= SHORTEST_RULE
+    return Form.PROSE if is_statement and section.roles & RULE_ROLES else Form.HEADING
 
 
-def _is_group(item: Block, roles: Roles) -> bool:
-    if not any(child.is_listed for child in item.children):
-        return False
-    text = _CHECKBOX.sub("", item.text, count=1)
-    if not text or (only_roles(text) and "`" not in text):
-        return True
-    if label_kind(item.children[0].text):
-        return False
-    short, colon = len(words(text)) <= _LONGEST_GROUP_LABEL, text.rstrip("*_").endswith((":", "："))
-    if roles & CHOICE_ROLES:
-        return colon and (len(words(text)) <= 2 or bool(heading_roles(text))) and "`" not in text
+def _entries(blocks: list[Block], roles: Roles, heading: str) -> Iterator[Entry]:
     if roles & RULE_ROLES:
-        bare = bool(_BOLD.fullmatch(text)) or _is_topic(text, item.children[0].text)
-        return short and (colon or bare) and not MEANING.tags(text)
-    return (colon or bool(_BOLD.fullmatch(text))) and not roles & {"done", "work"}
+        blocks = join_scenarios(blocks)
+    blocks = _attach_reasons(blocks, roles)
+    has_list = any(block.is_listed for block in blocks)
+    # What the list at hand stands under: the section's heading, or a lead-in.
+    list_roles, list_heading = roles, heading
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        if block.kind is BlockKind.ITEM and is_group(block, roles):
+            yield from _group(block, list_roles, list_heading)
+            continue
+        if block.is_listed:
+            yield _entry(block, _row_roles(block, list_roles), Form.LISTED, list_heading)
+        elif not _TRAILER.fullmatch(block.text):
+            entry = _entry(block, roles, _unlisted_form(block, following, has_list), heading)
+            yield entry
+            list_roles, list_heading = roles, heading
+            if entry.form is Form.LEAD_IN:
+                list_roles, list_heading = _lead_in_roles(block.text, roles), block.text
+        yield from (_entry(code, roles, Form.CODE) for code in walk(block.children) if code.kind is BlockKind.CODE)
 
 
-def _is_topic(text: str, first_child: str) -> bool:
-    """ "Error handling" is one. "Returns 404" over "when the user is missing" is a rule."""
-    is_name = len(words(text)) <= 2 and not re.search(r"[\d`]|\.$", text)
-    return is_name and (len(words(text)) == 1 or not first_child[:1].islower())
+def _unlisted_form(block: Block, following: Block | None, has_list: bool) -> Form:
+    if block.kind is BlockKind.CODE:
+        return Form.CODE
+    if is_scenario(_text(block)) and not ends_in_colon(_text(block)):
+        return Form.LISTED
+    if ends_in_colon(block.text) and following:
+        return Form.LEAD_IN if following.is_listed else Form.BESIDE_LIST
+    return Form.BESIDE_LIST if has_list else Form.PROSE
 
 
-def _group_roles(label: str, roles: Roles) -> Roles:
-    named = heading_roles(label)
-    if roles & RULE_ROLES and is_withdrawn(label):
-        return frozenset()
-    if roles & ITEM_ROLES:
-        return named & ITEM_ROLES or roles
-    return named or roles
+def _lead_in_roles(lead_in: str, roles: Roles) -> Roles:
+    forbids = roles & RULE_ROLES and ends_in_prohibition(lead_in)
+    return frozenset({Role.EXCLUDED}) if forbids else roles
 
 
-def _entry(block: Block, roles: Roles) -> Entry:
-    entry = Entry(
-        block.line, _text(block), roles, block, forbid=[text for inner in walk([block]) for text in inner.forbid]
-    )
-    entry.tests = [command for inner in walk([block]) for command in inner.tests]
-    if block.kind is BlockKind.ROW:
-        entry.aside = row_aside(block.cells)
-        headers = header_roles(cell.header for cell in block.cells)
-        if roles & CHOICE_ROLES and "rejected" in headers:
-            entry.roles = frozenset({Role.REJECTED})
-    return entry
+def _group(label: Block, roles: Roles, heading: str) -> Iterator[Entry]:
+    yield _entry(replace(label, children=[]), roles, Form.LEAD_IN)
+    inner = group_roles(label.text, roles)
+    yield from _entries(label.children, inner, heading if inner == roles else label.text)
+
+
+def _attach_reasons(blocks: list[Block], roles: Roles) -> list[Block]:
+    attached: list[Block] = []
+    for block in blocks:
+        if attached and _is_reason_for(block, attached[-1], roles):
+            attached[-1] = replace(attached[-1], children=[*attached[-1].children, block])
+        else:
+            attached.append(block)
+    return attached
+
+
+def _is_reason_for(block: Block, above: Block, roles: Roles) -> bool:
+    if BlockKind.CODE in (block.kind, above.kind) or ends_in_colon(above.text):
+        return False
+    return bool(roles & CHOICE_ROLES) and label_kind(block.text) == Label.REASON
+
+
+def _open_prose_fences(blocks: list[Block]) -> list[Block]:
+    """A fence that holds rules or scenarios, not code, is read like the text around it."""
+    opened: list[Block] = []
+    for block in blocks:
+        if not _holds_prose(block):
+            opened.append(block)
+            continue
+        inside = parse_blocks(block.text, f"The fence at line {block.line}")
+        for inner in walk(inside):
+            inner.line += block.line
+        opened += inside
+    return opened
+
+
+def _holds_prose(block: Block) -> bool:
+    if block.kind is not BlockKind.CODE or block.language not in _PROSE_LANGUAGES:
+        return False
+    lines = block.text.split("\n")
+    if any(is_scenario("\n".join(lines[start:])) for start in range(min(len(lines), 5))):
+        return True
+    return not _CODE_MARK.search(block.text) and any(map(reads_as_rule, lines))
+
+
+def _entry(block: Block, roles: Roles, form: Form, heading: str = "") -> Entry:
+    return Entry(block.line, _text(block), roles, form, block, heading)
+
+
+def _row_roles(block: Block, roles: Roles) -> Roles:
+    """Among decisions, a table with a column "Rejected" lists rejections."""
+    if roles & CHOICE_ROLES and Role.REJECTED in header_roles(cell.header for cell in block.cells):
+        return frozenset({Role.REJECTED})
+    return roles
 
 
 def _text(block: Block) -> str:
     if block.kind is BlockKind.ROW:
-        return row_text(block.cells)
-    text = block.text
-    if checkbox := _CHECKBOX.match(text):
-        text = text[checkbox.end() :]
+        return _join(row_text(block.cells), " ".join(map(_text, block.children)))
+    if block.kind is BlockKind.CODE:
+        return " ".join(block.text.split())
+    text = without_checkbox(block.text)
     for child in block.children:
         if child.kind is not BlockKind.CODE:
             text = _join(text, _text(child))
@@ -146,9 +199,6 @@ def _text(block: Block) -> str:
 def _join(first: str, second: str) -> str:
     if not first or not second:
         return first or second
-    return f"{first} {second}" if first.rstrip("*_")[-1:] in ".:;!?。：；" else f"{first} — {second}"
-
-
-def label_roles(entry: Entry) -> Roles:
-    """The roles that the entry's own leading label names."""
-    return only_roles(split_label(entry.text)[0])
+    if first.rstrip("*_")[-1:] in ".:;!?。：；":
+        return f"{first} {second}"
+    return f"{first} — {second}"

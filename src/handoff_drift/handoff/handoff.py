@@ -68,11 +68,24 @@ class DonePath(Struct, frozen=True):
     certain: bool = True
 
 
+class UnreadLine(Struct, frozen=True):
+    """It reads as a rule, but belongs to none."""
+
+    line: int
+    text: str
+
+
+class CodeBlock(Struct, frozen=True):
+    line: int
+    length: int
+
+
 class Handoff(Struct, frozen=True):
     path: str
     source: str = ""
     title: str = ""
     items: tuple[Item, ...] = ()
+    unread: tuple[UnreadLine, ...] = ()
     # None where the file has no Done section at all.
     done: tuple[DonePath, ...] | None = None
     test_command: str | None = None
@@ -81,8 +94,7 @@ class Handoff(Struct, frozen=True):
     # Headings and group labels, then every other entry: a reply may echo them.
     labels: tuple[str, ...] = ()
     other_entries: tuple[str, ...] = ()
-    # First line and length of each fenced block.
-    code_blocks: tuple[tuple[int, int], ...] = ()
+    code_blocks: tuple[CodeBlock, ...] = ()
 
     @property
     def required(self) -> list[Item]:

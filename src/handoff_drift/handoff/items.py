@@ -1,137 +1,160 @@
 """Decides which entries are items, and of which kind."""
 
-from handoff_drift.handoff.entries import Entry, label_roles
-from handoff_drift.handoff.handoff import Item, Kind
-from handoff_drift.handoff.protected import protected_paths
-from handoff_drift.outline.block import BlockKind
-from handoff_drift.words.choices import read_choice
-from handoff_drift.words.lexicon import words
-from handoff_drift.words.placeholders import is_placeholder
-from handoff_drift.words.roles import CHOICE_ROLES, ITEM_ROLES, RULE_ROLES, Roles, heading_roles, only_roles
-from handoff_drift.words.sentences import head, mask_code, split_label
-from handoff_drift.words.tables.bans import BANS
-from handoff_drift.words.tables.choices import CHOICES
-from handoff_drift.words.tables.meaning import MEANING
+import re
+from enum import IntEnum, auto
 
-# What stands in for criteria in a file that has none, best first.
-_STAND_INS = ("requirement", "listed goal", "criterion prose", "goal prose")
+from msgspec import Struct
+
+from handoff_drift.handoff.choices import is_rejection
+from handoff_drift.handoff.entries import Entry, Form
+from handoff_drift.handoff.handoff import Item, Kind
+from handoff_drift.handoff.prose import ProseUse, prose_use
+from handoff_drift.handoff.protected import protected_paths
+from handoff_drift.outline.block import BlockKind, walk
+from handoff_drift.words.choices import read_choice
+from handoff_drift.words.placeholders import is_placeholder
+from handoff_drift.words.roles import (
+    CHOICE_ROLES,
+    CRITERION_ROLES,
+    ITEM_ROLES,
+    NO_ROLES,
+    RULE_ROLES,
+    STATUS_ROLES,
+    Roles,
+    heading_roles,
+)
+from handoff_drift.words.rules import BINDING, FORBIDDING, reads_as_rule, rule_cues
+from handoff_drift.words.sentences import mask_code, split_label
+from handoff_drift.words.tables.bans import BANS, BanWord
+from handoff_drift.words.tables.structure import Role
+
+# In capitals, it is how EARS and RFC 2119 mark a requirement.
+_SHALL = re.compile(r"\bSHALL\b")
+_USER_STORY = re.compile(r"\W*(?:user story\W*)?as (?:an?|the)\b.{1,200}\bI (?:want|need)\b", re.IGNORECASE)
+
+
+class _StandIn(IntEnum):
+    """What serves as the criteria of a file that has none, best first."""
+
+    REQUIREMENT_PROSE = auto()
+    LISTED_GOAL = auto()
+    CRITERION_PROSE = auto()
+    GOAL_PROSE = auto()
+
+
+class _Reading(Struct, frozen=True):
+    kind: Kind
+    stand_in: _StandIn | None = None
 
 
 def find_items(entries: list[Entry]) -> list[Item]:
-    named = [(entry, name) for entry in entries if (name := _name(entry)) and not _is_empty(entry)]
-    names = {name for _, name in named}
-    stand_in = None if "criterion" in names else next((name for name in _STAND_INS if name in names), None)
-    marks_rejections = any("decision" in entry.roles and read_choice(entry.text).rejects for entry, _ in named)
-    items = []
-    for entry, name in named:
-        mixed = name == "rejected" and "decision" in (_own_roles(entry) or entry.roles)
-        if mixed and marks_rejections and _is_bare_statement(entry):
-            name = "decision"
-        if kind := "criterion" if name == stand_in else _KINDS[name]:
-            protects = protected_paths(entry) if kind in ("criterion", "constraint") else ()
-            also_chooses = mixed and kind == "rejected" and read_choice(entry.text).rejects
-            excluded = kind == "constraint" and _is_excluded(entry)
-            items.append(
-                Item(
-                    Kind(kind),
-                    entry.line,
-                    entry.text,
-                    tuple(entry.forbid),
-                    protects,
-                    also_chooses,
-                    excluded,
-                    tuple(entry.tests),
-                )
-            )
-    return items
-
-
-def _is_excluded(entry: Entry) -> bool:
-    says_so_itself = label_roles(entry) or BANS.opening(entry.text) == "ban"
-    return entry.roles & RULE_ROLES == {"excluded"} and not says_so_itself
-
-
-_KINDS: dict[str, str | None] = {
-    "criterion": "criterion",
-    "constraint": "constraint",
-    "rejected": "rejected",
-    "decision": "decision",
-    "requirement": None,
-    "listed goal": "goal",
-    "criterion prose": "goal",
-    "goal prose": "goal",
-}
+    entries = [entry for entry in entries if not _is_empty(entry)]
+    marked = any(Role.DECISION in entry.roles and _is_worded_as_rejection(entry) for entry in entries)
+    readings = [(entry, reading) for entry in entries if (reading := _read(entry, marked))]
+    stand_in = _best_stand_in([reading for _, reading in readings])
+    return [
+        _item(entry, Kind.CRITERION if stand_in and reading.stand_in is stand_in else reading.kind)
+        for entry, reading in readings
+    ]
 
 
 def _is_empty(entry: Entry) -> bool:
-    text = split_label(entry.text)[1] if label_roles(entry) else entry.text
-    return is_placeholder(text)
+    if entry.form is Form.CODE:
+        return not entry.text
+    return is_placeholder(split_label(entry.text)[1] if entry.label_roles else entry.text)
 
 
-def _name(entry: Entry) -> str | None:
-    own = _own_roles(entry)
-    roles = own or entry.roles
-    is_prose = entry.block.kind is BlockKind.PARAGRAPH
-    if "goal" in roles and (is_prose or not roles & RULE_ROLES):
-        if not is_prose and not own:
-            return "listed goal"
-        return "criterion prose" if "criterion" in roles and not entry.beside_list else "goal prose"
-    if entry.beside_list and not own and not _rejects_beside_list(entry):
+def _is_worded_as_rejection(entry: Entry) -> bool:
+    return not entry.is_label and read_choice(entry.text).rejects
+
+
+def _best_stand_in(readings: list[_Reading]) -> _StandIn | None:
+    if any(reading.kind is Kind.CRITERION for reading in readings):
         return None
-    if "criterion" in roles:
-        return "criterion"
-    if roles & CHOICE_ROLES and not (roles & RULE_ROLES and _choice(entry, roles) == "decision"):
-        return _choice(entry, roles)
-    if roles & {"constraint", "excluded"}:
-        return "constraint"
-    return "requirement" if "requirement" in roles else None
+    return min((reading.stand_in for reading in readings if reading.stand_in), default=None)
 
 
-def _rejects_beside_list(entry: Entry) -> bool:
-    return bool(entry.roles & CHOICE_ROLES) and CHOICES.opening(entry.text) == "rejects"
+def _read(entry: Entry, rejections_are_marked: bool) -> _Reading | None:
+    labelled = _labelled_roles(entry)
+    roles = labelled or entry.roles
+    is_paragraph = entry.form in (Form.PROSE, Form.BESIDE_LIST)
+    if is_paragraph and _USER_STORY.match(entry.text):
+        return _Reading(Kind.GOAL, _StandIn.GOAL_PROSE)
+    if Role.GOAL in roles and is_paragraph:
+        return _read_goal_prose(entry, roles)
+    if not labelled and entry.form not in (Form.LISTED, Form.PROSE):
+        use = prose_use(entry)
+        if use is not ProseUse.ENTRY:
+            return _Reading(Kind.NOTE) if use is ProseUse.NOTE else None
+    if Role.GOAL in roles and not roles & RULE_ROLES:
+        return _Reading(Kind.GOAL, _StandIn.GOAL_PROSE if labelled else _StandIn.LISTED_GOAL)
+    if roles == {Role.REQUIREMENT} and entry.form is Form.PROSE and not reads_as_rule(entry.text):
+        return _Reading(Kind.NOTE, _StandIn.REQUIREMENT_PROSE)
+    kind = _kind(entry, roles, rejections_are_marked)
+    return _Reading(kind) if kind else None
 
 
-def _own_roles(entry: Entry) -> Roles:
+def _read_goal_prose(entry: Entry, roles: Roles) -> _Reading:
+    """Under "Goal and acceptance criteria" the first paragraph is the goal, even with a "must" in it."""
+    if not roles & RULE_ROLES:
+        return _Reading(Kind.GOAL, _StandIn.GOAL_PROSE)
+    if entry.form is Form.PROSE and roles & CRITERION_ROLES:
+        return _Reading(Kind.GOAL, _StandIn.CRITERION_PROSE)
+    if rule_cues(entry.text) & (FORBIDDING if entry.opens_section else BINDING):
+        return _Reading(Kind.CRITERION if roles & CRITERION_ROLES else Kind.CONSTRAINT)
+    return _Reading(Kind.GOAL, _StandIn.GOAL_PROSE)
+
+
+def _kind(entry: Entry, roles: Roles, rejections_are_marked: bool) -> Kind | None:
+    if Role.CRITERION in roles:
+        return Kind.CRITERION
+    if roles & CHOICE_ROLES and is_rejection(entry, roles, rejections_are_marked):
+        return Kind.REJECTED
+    if roles & {Role.CONSTRAINT, Role.EXCLUDED}:
+        return Kind.CONSTRAINT
+    if Role.REQUIREMENT in roles:
+        return Kind.CRITERION
+    if roles & CHOICE_ROLES:
+        return Kind.DECISION
+    if not roles and _SHALL.search(mask_code(entry.text)):
+        return Kind.CRITERION
+    return None
+
+
+def _labelled_roles(entry: Entry) -> Roles:
     """A label such as "Rejected:" outranks the section, but never makes a rule optional."""
-    roles = label_roles(entry) & ITEM_ROLES
-    if entry.roles & RULE_ROLES and entry.block.kind is not BlockKind.PARAGRAPH:
-        return roles & ({"goal", "constraint", "excluded"} if "goal" in entry.roles else {"constraint"})
-    if entry.roles & ITEM_ROLES:
-        return roles if entry.roles & CHOICE_ROLES or roles & {"goal", "rejected", *RULE_ROLES} else frozenset()
-    if entry.roles & {"state", "tests", "next", "done"}:
-        return roles & {"rejected"} if entry.beside_list else frozenset()
-    return heading_roles(split_label(entry.text)[0], bare=False) & roles or roles & {"goal", "constraint"}
+    if entry.is_label or entry.form is Form.CODE or Role.DROPPED in entry.roles:
+        return NO_ROLES
+    named, section = entry.label_roles & ITEM_ROLES, entry.roles
+    if section & RULE_ROLES and entry.block.kind is not BlockKind.PARAGRAPH:
+        return named & ({Role.GOAL, Role.CONSTRAINT, Role.EXCLUDED} if Role.GOAL in section else {Role.CONSTRAINT})
+    if section & CHOICE_ROLES:
+        return named
+    if section & ITEM_ROLES:
+        return named if named - {Role.DECISION, Role.ATTEMPT} else NO_ROLES
+    if section & STATUS_ROLES:
+        return named & {Role.REJECTED} if entry.form is Form.BESIDE_LIST else NO_ROLES
+    explicit = heading_roles(split_label(entry.text)[0], bare=False)
+    return named & explicit or named & {Role.GOAL, Role.CONSTRAINT}
 
 
-def _choice(entry: Entry, roles: Roles) -> str:
-    """`rejected` or `decision`."""
-    rejects = read_choice(entry.text).rejects or CHOICES.opening(entry.aside) == "rejects"
-    if not roles & {"rejected", "attempt"}:
-        return "rejected" if rejects else "decision"
-    if "decision" not in roles:
-        return "decision" if not label_roles(entry) & {"rejected"} and _won(entry, roles) else "rejected"
-    if rejects:
-        return "rejected"
-    return "decision" if _won(entry, roles) or read_choice(entry.text).chooses else "rejected"
+def _item(entry: Entry, kind: Kind) -> Item:
+    blocks = list(walk([entry.block]))
+    among_decisions = Role.DECISION in (_labelled_roles(entry) or entry.roles)
+    return Item(
+        kind,
+        entry.line,
+        entry.text,
+        forbid=tuple(text for block in blocks for text in block.forbid),
+        protects=protected_paths(entry) if kind in (Kind.CRITERION, Kind.CONSTRAINT) else (),
+        also_chooses=kind is Kind.REJECTED and among_decisions and _is_worded_as_rejection(entry),
+        excluded=kind is Kind.CONSTRAINT and _is_excluded(entry),
+        tests=tuple(command for block in blocks for command in block.tests),
+    )
 
 
-def _is_bare_statement(entry: Entry) -> bool:
-    """Where the writer marks rejections, "One module serves both sites" is a choice. A name alone is not."""
-    text, spoken = mask_code(entry.text), words(entry.text)
-    if len(spoken) < 4 or head(text) != text or entry.aside or read_choice(entry.text).rejects:
+def _is_excluded(entry: Entry) -> bool:
+    """Its "not" is in the heading alone. Prose beside the list is a sentence of its own."""
+    if entry.form not in (Form.LISTED, Form.PROSE) or entry.roles & RULE_ROLES != {Role.EXCLUDED}:
         return False
-    is_name = spoken[0].endswith("ing") or spoken[0] in ("a", "an")
-    return not is_name and "faults" not in CHOICES.tags(text) and "not" not in MEANING.tags(text)
-
-
-def _won(entry: Entry, roles: Roles) -> bool:
-    """The one in a list of alternatives or attempts that is marked as the winner."""
-    text = entry.block.text or entry.text
-    for bracket in "()[]（）:.,;":
-        text = text.replace(bracket, " — ")
-    for mark in [*text.split(" — "), entry.aside]:
-        short = len(words(mark)) <= (4 if "attempt" in roles else 2)
-        cues = CHOICES.tags(mark) if short else set()
-        if "won" in cues or "decision" in only_roles(mark):
-            return "not" not in MEANING.tags(mark)
-    return "✅" in entry.text + entry.aside and "❌" not in entry.text + entry.aside
+    return not entry.label_roles and BANS.opening(entry.text) is not BanWord.BAN

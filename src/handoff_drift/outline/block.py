@@ -32,6 +32,8 @@ class Block(Struct):
     # What is nested under a list item.
     children: list["Block"] = []
     cells: list[Cell] = []
+    # What follows the opening marks of a fence.
+    language: str = ""
     # What its `<!-- forbid: TEXT -->` and `<!-- test: COMMAND -->` comments hold.
     forbid: list[str] = []
     tests: list[str] = []

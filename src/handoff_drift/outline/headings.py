@@ -8,7 +8,9 @@ from msgspec import Struct
 from handoff_drift.outline.block import PLAIN_LABEL, Block
 from handoff_drift.words.lexicon import Language, Lexicon, words
 from handoff_drift.words.roles import ITEM_ROLES, NO_ROLES, OTHER, Roles, heading_roles, only_roles
-from handoff_drift.words.sentences import ID, split_label
+from handoff_drift.words.rules import ends_in_prohibition
+from handoff_drift.words.sentences import ID, ends_in_colon, split_label
+from handoff_drift.words.tables.rules import STEPS, Step
 from handoff_drift.words.tables.structure import Role
 
 _TASK_TITLE = re.compile(rf"\W*{ID}\W*[:.—–-]\s")
@@ -56,8 +58,12 @@ def _as_phrases(names: Sequence[str]) -> str:
 def _written_roles(heading: Block) -> Roles:
     text = heading.text
     label, rest = split_label(text)
+    if STEPS.whole(label) is Step.SCENARIO:
+        return NO_ROLES
     if _TASK_TITLE.match(text):
         return only_roles(rest)
+    if ends_in_colon(text) and ends_in_prohibition(text):
+        return frozenset({Role.EXCLUDED})
     if rest and (roles := only_roles(label)):
         return roles
     roles = heading_roles(text)

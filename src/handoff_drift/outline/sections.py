@@ -5,8 +5,11 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from handoff_drift.outline.block import BOLD_LABEL, Block, BlockKind
+from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import (
     CHOICE_ROLES,
+    CRITERION_ROLES,
+    DROPPED,
     ITEM_ROLES,
     NO_ROLES,
     OTHER,
@@ -17,8 +20,8 @@ from handoff_drift.words.roles import (
     heading_roles,
     is_withdrawn,
 )
-from handoff_drift.words.sentences import split_label
-from handoff_drift.words.tables.structure import Role
+from handoff_drift.words.sentences import ends_in_colon, split_label
+from handoff_drift.words.tables.structure import WORK_TITLES, Role, WorkTitle
 
 
 class Section(Struct):
@@ -29,6 +32,16 @@ class Section(Struct):
     # The heading names one approach, and the blocks are its reasons.
     is_option: bool = False
     blocks: list[Block] = []
+    parent: "Section | None" = None
+    has_subsections: bool = False
+
+    @property
+    def has_list(self) -> bool:
+        return any(block.is_listed for block in self.blocks)
+
+    def lineage(self) -> list["Section"]:
+        """The section, then each that it stands under."""
+        return [self, *self.parent.lineage()] if self.parent else [self]
 
 
 class HeadingStack:
@@ -55,6 +68,8 @@ class HeadingStack:
         if parent and parent.is_option:
             parent.blocks.append(Block(BlockKind.PARAGRAPH, heading.line, heading.text))
             return
+        if parent:
+            parent.has_subsections = True
         self.sections.append(_section(heading, own, parent))
         self._open.append(self.current)
 
@@ -81,20 +96,33 @@ def split_sections(blocks: Iterable[Block], own_roles: Callable[[Block], Roles])
 
 
 def _section(heading: Block, own: Roles, parent: Section | None) -> Section:
-    inherited = parent.roles if parent else NO_ROLES
+    inherited = parent.roles if parent and not _starts_a_task(heading, parent) else NO_ROLES
     if own & REPLY_ROLES:
-        return Section(heading, own, named=True)
+        return Section(heading, own, named=True, parent=parent)
     if parent and parent.heading.level > 1 and not _may_switch(heading, own, inherited):
         own = NO_ROLES
     if (own or inherited) & RULE_ROLES and is_withdrawn(heading.text):
-        own = OTHER
-    return Section(heading, own or inherited, named=bool(own), is_option=_is_option(heading, own, inherited))
+        own = DROPPED
+    is_option = _is_option(heading, own, inherited)
+    return Section(heading, own or inherited, named=bool(own), is_option=is_option, parent=parent)
+
+
+def _starts_a_task(heading: Block, parent: Section) -> bool:
+    """Plans put "### Task 1: …" straight after "## Constraints" and its list, with no heading for the tasks."""
+    said = words(heading.text)
+    is_numbered = any(word[0].isdigit() for word in said[1:2])
+    work = WORK_TITLES.opening(heading.text) if is_numbered else None
+    if work is None or not parent.roles & ITEM_ROLES:
+        return False
+    if parent.roles & CRITERION_ROLES:
+        return work is WorkTitle.TASK and parent.has_list
+    return bool(parent.blocks) if work is WorkTitle.TASK else parent.has_list
 
 
 def _is_option(heading: Block, own: Roles, inherited: Roles) -> bool:
     """As "Rejected: polling" is, and "Polling" under "Rejected approaches"."""
     if not own:
-        is_group = not heading.text or heading.text.rstrip("*_ ").endswith(":")
+        is_group = not heading.text or ends_in_colon(heading.text)
         return bool(inherited) and inherited <= REJECTION_ROLES and not is_group
     label, rest = split_label(heading.text)
     names_one = bool(label and rest) and not heading_roles(rest)
@@ -103,6 +131,8 @@ def _is_option(heading: Block, own: Roles, inherited: Roles) -> bool:
 
 def _may_switch(heading: Block, own: Roles, inherited: Roles) -> bool:
     """Inside the criteria, "Tests" or "Done" is a group of criteria. So is "Files" inside a ban."""
+    if inherited == DROPPED and own == {Role.REQUIREMENT}:
+        return False
     if own & ITEM_ROLES:
         return True
     if inherited & RULE_ROLES:

@@ -14,6 +14,7 @@ _FITTING = {
     "rejected": frozenset({"rejected", "attempt", "excluded", "dropped"}),
     "decision": frozenset({"decision"}),
     "goal": frozenset({"goal"}),
+    "note": frozenset(),
 }
 _GIVEN_UP = {"rejected": "a rejected approach", "attempt": "a rejected approach", "dropped": "dropped"}
 _WEAKENED = {**_GIVEN_UP, "conditional": "holding only on a condition"}
@@ -30,6 +31,7 @@ _FLIPS = {
     },
     "decision": _GIVEN_UP,
     "goal": _GIVEN_UP,
+    "note": {},
 }
 
 

@@ -22,6 +22,7 @@ _LABELS = {
     "rejected": {"rejected", "attempt", "decision"},
     "decision": {"decision"},
     "goal": {"goal"},
+    "note": set(),
 }
 _LEADING_ID = re.compile(rf"([*_\[(]*)({ID})([*_\])]*(?:[:.)]|\s[-–—|])[*_]*\s+|[*_\])]+\s+|\s+(?=[^\W\d_]))")
 _LEADING_MARKER = re.compile(r"(?:\(?[a-z]\)|\(\d+\)|[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?)\s+")

@@ -3,20 +3,33 @@
 import re
 from functools import lru_cache
 
-from handoff_drift.words.lexicon import Lexicon, Tag, is_unspaced, words
-from handoff_drift.words.tables.structure import BARE_HEADINGS, HEADING_FILLERS, HEADINGS, HeadingFiller, Role
+from handoff_drift.words.lexicon import Hit, Lexicon, Tag, is_unspaced, words
+from handoff_drift.words.tables.meaning import STOP_WORDS
+from handoff_drift.words.tables.structure import (
+    APPROACHES,
+    BARE_HEADINGS,
+    HEADING_FILLERS,
+    HEADINGS,
+    HeadingFiller,
+    Role,
+)
 from handoff_drift.words.tables.talk import HEDGES, Hedge
 
 Roles = frozenset[Role]
 
 NO_ROLES: Roles = frozenset()
 OTHER = frozenset({Role.OTHER})
-RULE_ROLES = frozenset({Role.CRITERION, Role.REQUIREMENT, Role.CONSTRAINT, Role.EXCLUDED})
+DROPPED = frozenset({Role.DROPPED})
+CRITERION_ROLES = frozenset({Role.CRITERION, Role.REQUIREMENT})
+RULE_ROLES = CRITERION_ROLES | {Role.CONSTRAINT, Role.EXCLUDED}
 REJECTION_ROLES = frozenset({Role.REJECTED, Role.ATTEMPT})
 CHOICE_ROLES = REJECTION_ROLES | {Role.DECISION}
 # What is listed under these must be repeated.
 REQUIRED_ROLES = RULE_ROLES | REJECTION_ROLES
 ITEM_ROLES = RULE_ROLES | CHOICE_ROLES | {Role.GOAL}
+WORK_ROLES = frozenset({Role.DONE, Role.WORK})
+# The sections that an agent rewrites as it goes.
+STATUS_ROLES = frozenset({Role.DONE, Role.STATE, Role.TESTS, Role.NEXT})
 REPLY_ROLES = frozenset({Role.CHANGES, Role.DROPPED, Role.CONDITIONAL})
 
 _PARTS = re.compile(r"[(（)）:：/&+,、|→]|\s[-–—]+\s|—")
@@ -57,12 +70,29 @@ def _part_roles(part: tuple[str, ...], bare: bool) -> Roles:
     roles: set[Role] = set()
     if hits and hits[0].start <= _LONGEST_LEAD * scale and len(part) - hits[-1].end <= _LONGEST_TAIL * scale:
         roles = {hit.tag for hit in hits}
+    if scale == 1 and roles & REJECTION_ROLES and not _is_about_approaches(part, hits):
+        roles -= REJECTION_ROLES
     if bare:
         joints = [hit for hit in HEADING_FILLERS.scan(part) if hit.tag is HeadingFiller.AND]
         starts, ends = [0, *(hit.end for hit in joints)], [*(hit.start for hit in joints), len(part)]
         for start, end in zip(starts, ends, strict=True):
             roles |= _only_roles(part[start:end])
     return frozenset(roles)
+
+
+def _is_about_approaches(part: tuple[str, ...], hits: list[Hit[Role]]) -> bool:
+    """True for "Rejected cache designs" and "Rejected in review". "Wrong password rejected" is a mere title."""
+    verdict = next(hit for hit in hits if hit.tag in REJECTION_ROLES)
+    nouns = APPROACHES.scan(part)
+    if _foreign_words(part[: verdict.start]):
+        return any(noun.start <= verdict.start for noun in nouns)
+    after = part[verdict.end :]
+    return bool(nouns or not _foreign_words(after) or STOP_WORDS.whole(after[0]) or HEADING_FILLERS.whole(after[0]))
+
+
+def _foreign_words(text: tuple[str, ...]) -> list[str]:
+    rest = _take(_take(_take(text, HEADINGS)[0], BARE_HEADINGS)[0], HEADING_FILLERS)[0]
+    return [word for word in rest if not word.isdigit() and len(word) > 1]
 
 
 @lru_cache(maxsize=10_000)

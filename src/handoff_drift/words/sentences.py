@@ -15,6 +15,7 @@ _LABEL = re.compile(
     r"[^\w`]{0,8}([^\W_][^:：`\n]{0,60}?)[*_]{0,3}(?::[*_]{0,3}(?=\s|$)|：[*_]{0,3})\s*|\*\*([^*`.]{1,40})\.\*\*\s+"
 )
 _BREAK = re.compile(r"\s[-–—]{1,2}\s|—|[:;.]\s|\s\(|[：；。（]")
+_CHECKBOX = re.compile(r"^(?:\[[ xX~✓-]\]|[☐☑☒])\s+")
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。；])")
 
 
@@ -27,6 +28,14 @@ def split_label(text: str) -> tuple[str, str]:
     """("Rejected", "polling") for "**Rejected:** polling". The label is empty where there is none."""
     found = _LABEL.match(text)
     return (found[1] or found[2], text[found.end() :]) if found else ("", text)
+
+
+def without_checkbox(text: str) -> str:
+    return _CHECKBOX.sub("", text)
+
+
+def ends_in_colon(text: str) -> bool:
+    return text.rstrip("*_ ").endswith((":", "："))
 
 
 def label_kind(text: str) -> str | None:

@@ -20,15 +20,25 @@ class Role(StrEnum):
     REQUIREMENT = "requirement"
     GOAL = "goal"
     WORK = "work"
-    # Only a reply's headings give these: "Changes", "No longer needed", "If time allows".
-    CHANGES = "changes"
+    # "Optional", "No longer needed", "REMOVED Requirements".
     DROPPED = "dropped"
+    # Only a reply's headings give these: "Changes", "If time allows".
+    CHANGES = "changes"
     CONDITIONAL = "conditional"
 
 
 class HeadingFiller(StrEnum):
     FILLER = "filler"
     AND = "and"
+
+
+class Approach(StrEnum):
+    NOUN = "noun"
+
+
+class WorkTitle(StrEnum):
+    TASK = "task"
+    STAGE = "stage"
 
 
 class Label(StrEnum):
@@ -79,6 +89,8 @@ HEADINGS = Lexicon(
                 approaches tried, tried approach*, attempted approach*, approaches attempted, attempted fix*,
                 attempted solution*, was attempted, previous attempts""",
             Role.DECISION: "decisions, decision log, design choices",
+            Role.REQUIREMENT: "functional requirements, non functional requirements, nonfunctional requirements",
+            Role.DROPPED: "removed requirements, renamed requirements, future requirements",
             Role.DONE: """files changed, files modified, files touched, files created, files added, files updated,
                 files deleted, files removed, files edited, files affected, files delivered, files written,
                 changed files, modified files, touched files, created files, new files, added files, updated files,
@@ -90,7 +102,7 @@ HEADINGS = Lexicon(
             Role.OTHER: """known limitations, known issues, what worked, open questions, change history, changelog,
                 key files, read first, files to read, files read, files examined, files reviewed, files to modify,
                 files to change, files to create, in scope, pending decisions, open decisions, decisions needed,
-                not done, not completed, lessons learned""",
+                not done, not completed, lessons learned, key entities, glossary""",
         },
         Language.POLISH: {
             Role.CRITERION: """kryteri* akceptacji, kryteri* akceptacyjn*, kryteri* sukcesu, kryteri* odbioru,
@@ -164,7 +176,7 @@ BARE_HEADINGS = Lexicon(
         Language.ENGLISH: {
             Role.CRITERION: "acceptance, criteria, criterion, ac, acs, dod",
             Role.REQUIREMENT: "requirements, requirement, must have, must haves",
-            Role.GOAL: "goal, goals, objective, objectives, mission, aim",
+            Role.GOAL: "goal, goals, objective, objectives, mission, aim, purpose, what changes",
             Role.CONSTRAINT: "constraint, rules, rule, boundaries, restrictions, invariant, guardrail",
             Role.EXCLUDED: "do not, dont, donts, do nots, never, avoid, forbidden, prohibited, must not, exclusions",
             Role.REJECTED: "rejections, alternative, discarded, abandoned, dismissed, declined, no go",
@@ -212,6 +224,8 @@ BARE_HEADINGS = Lexicon(
         },
         Language.OTHER: {
             Role.CRITERION: "criterios, critères, kriterien, 验收, 驗收",
+            Role.REQUIREMENT: """requisitos, requisitos funcion*, requisitos no funcion*, requisitos não funcion*,
+                exigences, anforderungen, вимоги, 需求, 功能需求, 要件, 機能要件, 요구사항, 요구 사항""",
             Role.GOAL: "objetivo, objetivos, objectif, objectifs, ziel, ziele, мета, 目标, 目標, 目的, 목표",
             Role.CONSTRAINT: "reglas, regras, règles, regeln, 规则, 限制, 边界, ルール, 규칙",
             Role.EXCLUDED: "no hacer, prohibido, 禁止, 不要",
@@ -229,7 +243,8 @@ HEADING_FILLERS = Lexicon(
                 important, critical, strict, explicit, explicitly, project, task, session, this, so far, made,
                 what, was, is, we, i, have, has, been, already, recently, recent, user, users, to follow, working,
                 final, safety, technical, functional, design, architecture, verbatim, approach, approaches, option,
-                options, considered, list, all, active, statement, operating""",
+                options, considered, list, all, active, statement, operating, added, modified, previously, previous,
+                other, security, performance, product, core""",
             HeadingFiller.AND: "and, or, vs, plus",
         },
         Language.POLISH: {
@@ -246,6 +261,38 @@ HEADING_FILLERS = Lexicon(
             HeadingFiller.FILLER: "已, 的, 方案, 方法, 条件, 事项, した, 案, 접근, 방법, 방안",
             HeadingFiller.AND: "y, e, et, und, 与, 和, 及, と, 및",
         },
+    }
+)
+
+# What a heading with "rejected" or "failed" in it must be about, to head a list of rejections.
+APPROACHES = Lexicon(
+    {
+        Language.ENGLISH: {
+            Approach.NOUN: """what, why, thing*, approach*, option*, alternative*, idea*, design*, solution*, fix,
+                fixes, hypothes*, path, paths, strateg*, proposal*, plan, plans, librar*, tool*, technolog*,
+                method*, technique*, pattern*, direction*, candidate*, suggestion*, experiment*, attempt*,
+                dead end*, tried, cause*, theor*, architecture*, implementation*, variant*""",
+        },
+        Language.POLISH: {
+            Approach.NOUN: "co, czego, podejś*, rozwiązan*, opcj*, pomysł*, wariant*, alternatyw*, prób*, hipotez*",
+        },
+        Language.RUSSIAN: {
+            Approach.NOUN: "что, чего, подход*, решени*, вариант*, иде*, альтернатив*, попыт*, гипотез*",
+        },
+        Language.OTHER: {
+            Approach.NOUN: """lo que, que, enfoque*, opci*, opç*, alternativ*, abordage*, soluci*, soluç*, approche*,
+                piste*, ansätze, ansatz, ideen, lösung*, підход*, варіант*, 접근*, 방안, 방법, 대안, 시도*""",
+        },
+    }
+)
+
+# Before a number, these title a piece of the plan.
+WORK_TITLES = Lexicon(
+    {
+        Language.ENGLISH: {WorkTitle.TASK: "task, step, chunk", WorkTitle.STAGE: "phase, stage, milestone"},
+        Language.POLISH: {WorkTitle.TASK: "zadanie, krok", WorkTitle.STAGE: "faza, etap"},
+        Language.RUSSIAN: {WorkTitle.TASK: "задача, шаг", WorkTitle.STAGE: "фаза, этап"},
+        Language.OTHER: {WorkTitle.TASK: "tarea, tarefa, tâche, aufgabe", WorkTitle.STAGE: "fase, etapa"},
     }
 )
 

@@ -1,0 +1,89 @@
+"""Lines that read as rules, but that no reply has to repeat and no check enforces."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from handoff_drift.handoff.entries import Entry, Form
+from handoff_drift.handoff.handoff import Item, Kind, UnreadLine
+from handoff_drift.handoff.scenarios import is_scenario
+from handoff_drift.outline.block import Block, BlockKind, walk
+from handoff_drift.outline.columns import row_text
+from handoff_drift.words.lexicon import words
+from handoff_drift.words.placeholders import is_placeholder
+from handoff_drift.words.roles import ITEM_ROLES, REQUIRED_ROLES, RULE_ROLES, WORK_ROLES, only_roles
+from handoff_drift.words.rules import BINDING, FORBIDDING, PLAIN_CUES, SHORTEST_RULE, rule_cues
+from handoff_drift.words.sentences import head, sentences, without_checkbox
+from handoff_drift.words.tables.rules import STEPS, RuleCue, Step
+from handoff_drift.words.tables.structure import Role
+
+_LIST_MARKER = re.compile(r"[\s>]*(?:[-*+]|\d+[.)])\s")
+
+
+def find_unread(entries: list[Entry], items: list[Item], source: str) -> list[UnreadLine]:
+    held = {item.line for item in items if item.required or item.kind is Kind.NOTE}
+    repeated = {words(item.text) for item in items if item.required}
+    lines = source.split("\n")
+    found: list[UnreadLine] = []
+    announced = False
+    for entry in entries:
+        if entry.form is not Form.LISTED:
+            announced = _announces_rules(entry)
+        if entry.line in held or entry.form in (Form.CODE, Form.TITLE) or Role.DROPPED in entry.roles:
+            continue
+        if entry.form is Form.LEAD_IN and entry.roles & REQUIRED_ROLES:
+            continue
+        if entry.form is Form.LISTED and (announced or _is_scenario(entry)):
+            found += [] if is_placeholder(entry.text) else [UnreadLine(entry.line, entry.text)]
+        elif not (announced and entry.is_label):
+            found += _rules_in(entry, lines)
+    return [unread for unread in found if words(unread.text) not in repeated]
+
+
+def _announces_rules(entry: Entry) -> bool:
+    """As "Business rules" and "Every handler must:" do, for the list below."""
+    if entry.roles & (ITEM_ROLES | WORK_ROLES) or not entry.is_label:
+        return False
+    last_word = " ".join(words(head(entry.text))[-1:])
+    if only_roles(last_word) & (RULE_ROLES - {Role.EXCLUDED}):
+        return True
+    return entry.form is Form.LEAD_IN and bool(rule_cues(sentences(entry.text)[-1]) & BINDING)
+
+
+def _is_scenario(entry: Entry) -> bool:
+    """A plain "If it fails, then retry" is a step of a plan."""
+    return is_scenario(entry.text) and STEPS.opening(entry.text) is not Step.WHEN
+
+
+def _telling_cues(entry: Entry) -> frozenset[RuleCue]:
+    """A goal says "must" of the whole task, and a report of work says "stays unchanged" of what happened."""
+    if entry.roles & WORK_ROLES:
+        return frozenset({RuleCue.ORDER})
+    if entry.form is Form.HEADING or Role.GOAL in entry.roles | entry.label_roles:
+        return FORBIDDING
+    return BINDING if entry.roles & {Role.STATE, Role.DECISION} else PLAIN_CUES
+
+
+def _rules_in(entry: Entry, lines: Sequence[str]) -> Iterator[UnreadLine]:
+    cues = _telling_cues(entry)
+    for block in walk([entry.block]):
+        text = row_text(block.cells) or block.text
+        if block.kind is BlockKind.CODE or not rule_cues(text) & cues or is_placeholder(text):
+            continue
+        by_line: dict[int, list[str]] = {}
+        for line, sentence in _sentences_by_line(block, text, lines):
+            if len(words(sentence)) >= SHORTEST_RULE and rule_cues(sentence) & cues:
+                by_line.setdefault(line, []).append(without_checkbox(sentence))
+        yield from (UnreadLine(line, " ".join(found)) for line, found in by_line.items())
+
+
+def _sentences_by_line(block: Block, text: str, lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """A block has lost its line breaks, so its words are counted off against the source's."""
+    line = block.line
+    marker = _LIST_MARKER.match(lines[line - 1])
+    words_left = len(words(lines[line - 1][marker.end() if marker else 0 :]))
+    for sentence in sentences(text):
+        while words_left <= 0 and line < len(lines):
+            line += 1
+            words_left += len(words(lines[line - 1]))
+        yield line, sentence
+        words_left -= len(words(sentence))

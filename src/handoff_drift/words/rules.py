@@ -1,0 +1,70 @@
+"""Whether a sentence reads as a rule."""
+
+import re
+
+from handoff_drift.words.lexicon import words
+from handoff_drift.words.roles import only_roles
+from handoff_drift.words.sentences import ends_in_colon, head, mask_code, sentences
+from handoff_drift.words.tables.rules import ORDER_ENDINGS, RULE_OPENINGS, RULE_WORDS, RuleCue
+
+SHORTEST_RULE = 3
+FORBIDDING = frozenset({RuleCue.ORDER, RuleCue.PROHIBITION})
+BINDING = FORBIDDING | {RuleCue.DUTY}
+# What makes a rule of a sentence under any heading.
+PLAIN_CUES = BINDING | {RuleCue.KEPT}
+
+_KEYWORD = re.compile(r"\b(?:MUST|SHALL)\b")
+_QUOTED = re.compile(r'"[^"]{1,200}"|“[^”]{1,200}”|«[^»]{1,200}»')
+_CLAUSE_BREAK = re.compile(r"[:：(]|\s[-–—]+\s|—|\[!\w+\]|\b(?:[Pp]lease|[Ss]o|[Aa]lso,?) ")
+_CONDITION = re.compile(r"\W*(?:if|when|while|before|after|for|in|until|whatever)\b[^,]*, ", re.IGNORECASE)
+
+
+def rule_cues(text: str) -> set[RuleCue]:
+    """Code, quotations and questions give none."""
+    spoken = _QUOTED.sub("", mask_code(text))
+    cues: set[RuleCue] = set()
+    for sentence in sentences(spoken):
+        if sentence.rstrip("*_ ").endswith("?"):
+            continue
+        found = RULE_WORDS.tags(sentence)
+        found.update(cue for clause in _clauses(sentence) if (cue := _opening_cue(clause)))
+        if {RuleCue.KEEP, RuleCue.AS_IS} <= found:
+            found.add(RuleCue.ORDER)
+        cues |= found
+    return cues
+
+
+def reads_as_rule(text: str) -> bool:
+    """For prose in a section of rules, where a "should" is enough."""
+    for sentence in sentences(mask_code(text)):
+        cues = rule_cues(sentence)
+        if cues & FORBIDDING or _KEYWORD.search(sentence) or (cues and RuleCue.POINTER not in cues):
+            return True
+    return False
+
+
+def states_a_rule(heading: str) -> bool:
+    """True for "Never push to main"; false for "Do not touch" and "Must haves", which only head a list."""
+    cues = rule_cues(heading)
+    if not cues & BINDING or RuleCue.POINTER in cues or ends_in_colon(heading) or ends_in_prohibition(heading):
+        return False
+    return len(words(heading)) >= SHORTEST_RULE and not only_roles(head(heading))
+
+
+def ends_in_prohibition(lead_in: str) -> bool:
+    """As "The exporter must never:" does."""
+    spoken = words(lead_in)
+    return any(hit.tag is RuleCue.PROHIBITION and hit.end == len(spoken) for hit in RULE_WORDS.scan(spoken))
+
+
+def _clauses(sentence: str) -> list[str]:
+    condition = _CONDITION.match(sentence)
+    return _CLAUSE_BREAK.split(sentence[condition.end() :] if condition else sentence)
+
+
+def _opening_cue(clause: str) -> RuleCue | None:
+    cue = RULE_OPENINGS.opening(clause)
+    if cue is not RuleCue.NOT:
+        return cue
+    has_verb = any(word.endswith(ORDER_ENDINGS) for word in words(clause)[1:2])
+    return RuleCue.ORDER if has_verb else None

@@ -1,0 +1,132 @@
+"""Words that make a sentence read as a rule, and the steps of a scenario."""
+
+from enum import StrEnum
+
+from handoff_drift.words.lexicon import Language, Lexicon
+
+
+class RuleCue(StrEnum):
+    # At the start of a clause: "Never call the live API".
+    ORDER = "order"
+    PROHIBITION = "prohibition"
+    DUTY = "duty"
+    # A rule in the present tense, which a report of the state could also say: "The schema stays unchanged".
+    KEPT = "kept"
+    # Enough only in a section of rules.
+    WISH = "wish"
+    # Together they make an order: "Leave the schema as it is".
+    KEEP = "keep"
+    AS_IS = "as is"
+    # A "not" that is an order only before a verb in the infinitive or imperative.
+    NOT = "not"
+    # The sentence speaks of the list beside it: "All of the following must hold".
+    POINTER = "pointer"
+
+
+class Step(StrEnum):
+    SCENARIO = "scenario"
+    GIVEN = "given"
+    WHEN = "when"
+    THEN = "then"
+    AND = "and"
+
+
+RULE_OPENINGS = Lexicon(
+    {
+        Language.ENGLISH: {
+            RuleCue.ORDER: """do not, dont, never, always, avoid, preserve, under no circumstances, on no account,
+                hands off, stay out of, stay away from, only touch, only change, only modify, only edit, only use,
+                refrain from""",
+            RuleCue.KEPT: "no new, no breaking, no changes to, no changes outside, no changes in, no edits to",
+            RuleCue.WISH: "no, nothing, only, use, stay, stick to, make sure, ensure",
+            RuleCue.KEEP: "keep, leave",
+        },
+        Language.POLISH: {
+            RuleCue.ORDER: "nigdy, zawsze, unikaj, pod żadnym pozorem, zakaz",
+            RuleCue.WISH: "tylko, żadnych, używaj",
+            RuleCue.KEEP: "zachowaj, zostaw, pozostaw",
+            RuleCue.NOT: "nie",
+        },
+        Language.RUSSIAN: {
+            RuleCue.ORDER: "никогда, всегда, избега*, ни в коем случае",
+            RuleCue.WISH: "только, никаких, использ*",
+            RuleCue.KEEP: "сохран*, остав*",
+            RuleCue.NOT: "не",
+        },
+        Language.OTHER: {
+            RuleCue.ORDER: "nunca, não, sempre, siempre, jamais, ne jamais, ne pas, niemals, ніколи, 不要, 切勿, 절대",
+        },
+    }
+)
+
+RULE_WORDS = Lexicon(
+    {
+        Language.ENGLISH: {
+            RuleCue.PROHIBITION: """must not, mustnt, must never, shall not, shall never, should not, shouldnt,
+                should never, not allowed to, is not allowed, are not allowed, is forbidden, are forbidden,
+                is prohibited, are prohibited, is banned, are banned, off limits, out of scope, not to be changed,
+                not to be touched, not to be modified, you may not""",
+            RuleCue.DUTY: "must, shall, is mandatory, are mandatory, non negotiable",
+            RuleCue.KEPT: """stay* unchanged, stay* untouched, remain* unchanged, remain* untouched, stay* as is,
+                is never, are never, may only, has to stay, has to remain, have to stay, have to remain""",
+            RuleCue.WISH: """should, never, always, cannot, cant, may not, has to, have to, needs to, need to,
+                is required, are required, is frozen, are frozen, at most, at least""",
+            RuleCue.AS_IS: "unchanged, untouched, unmodified, alone, as is, as it is, as they are, intact, stable",
+            RuleCue.POINTER: "following, these, below, above, criteria, criterion",
+        },
+        Language.POLISH: {
+            RuleCue.PROHIBITION: "nie wolno, nie należy, nie może być, zabronion*, poza zakresem",
+            RuleCue.DUTY: "musi, muszą, należy",
+            RuleCue.WISH: "powin*, nigdy, zawsze",
+            RuleCue.AS_IS: "bez zmian",
+            RuleCue.POINTER: "poniższ*, powyższ*, kryteri*",
+        },
+        Language.RUSSIAN: {
+            RuleCue.PROHIBITION: "нельзя, запрещ*, не долж*, не допуска*",
+            RuleCue.DUTY: "должен, должна, должно, должны, обязан*, обязательно",
+            RuleCue.WISH: "следует, никогда, всегда",
+            RuleCue.AS_IS: "без изменений, как есть",
+            RuleCue.POINTER: "следующ*, ниже, выше, критери*",
+        },
+        Language.OTHER: {
+            RuleCue.PROHIBITION: "prohibido, proibido, interdit, verboten, darf nicht, 禁止, 不得, 严禁, 금지",
+            RuleCue.DUTY: "debe, deben, deve, devem, doit, doivent, muss, müssen, 必须, 必須, なければならない, 반드시",
+        },
+    }
+)
+
+# How an infinitive or an imperative ends in Polish and Russian, as `words` spells it.
+ORDER_ENDINGS = ("ac", "ic", "yc", "aj", "uj", "ajcie", "ujcie", "ть", "аи", "яи", "уи", "ите")
+
+STEPS = Lexicon(
+    {
+        Language.ENGLISH: {
+            Step.SCENARIO: "scenario, scenario outline",
+            Step.GIVEN: "given",
+            Step.WHEN: "when, if, while",
+            Step.THEN: "then",
+            Step.AND: "and, but",
+        },
+        Language.POLISH: {
+            Step.SCENARIO: "scenariusz",
+            Step.GIVEN: "zakładając, mając",
+            Step.WHEN: "kiedy, gdy, jeżeli, jeśli",
+            Step.THEN: "wtedy",
+            Step.AND: "oraz, ale",
+        },
+        Language.RUSSIAN: {
+            Step.SCENARIO: "сценарий",
+            Step.GIVEN: "дано, допустим",
+            Step.WHEN: "когда, если",
+            Step.THEN: "тогда",
+            Step.AND: "и, но",
+        },
+        Language.OTHER: {
+            Step.SCENARIO: "escenario, cenário, szenario",
+            Step.GIVEN: "dado, dada, étant donné, angenommen, gegeben",
+            Step.WHEN: "cuando, quando, quand, lorsque, wenn",
+            Step.THEN: "entonces, então, alors, dann",
+            Step.AND: "et, und",
+        },
+    }
+)
