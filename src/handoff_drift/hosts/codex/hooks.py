@@ -4,8 +4,8 @@ import os
 
 from handoff_drift.hosts.claude.protocol import common_event
 from handoff_drift.hosts.claude.protocol import output as output
-from handoff_drift.hosts.events import Edit, EditKind, Event, EventKind, text
-from handoff_drift.shell.programs import patched_files
+from handoff_drift.hosts.events import Event, EventKind, text
+from handoff_drift.hosts.patches import patch_edits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,9 +35,7 @@ def _read_tool(event: Event, payload: "Payload") -> None:
     tool, command = text(payload, "tool_name"), text(payload.get("tool_input") or {}, "command")
     # Older clients report `apply_patch <<EOF` only as a shell command.
     if tool == "apply_patch" or (tool == "Bash" and command.lstrip().startswith("apply_patch")):
-        written, deleted = patched_files(command)
-        edits = [*(Edit(path) for path in written), *(Edit(path, EditKind.DELETE) for path in deleted)]
-        event.edits = edits or [Edit("")]
+        event.edits = patch_edits(command)
     elif tool == "Bash":
         event.command = command
 
