@@ -3,19 +3,17 @@
 import codecs
 import os
 import re
-import subprocess
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct
 
-from handoff_drift.errors import DriftError
+from handoff_drift.git.process import run_git
 from handoff_drift.git.worktree import Worktree
 
 ABSENT = "000000"
 _DEFAULT_NAMES = ("main", "master", "trunk", "develop")
-_ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_DIFF_OPTS": "", "LC_ALL": "C"}
 _PLAIN_DIFF = ("-r", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules=none")
 _PLAIN_LOG = ("--no-show-signature", "--no-notes", "--no-color", "--no-follow")
 _MOST_ARGUMENTS = 200
@@ -53,25 +51,7 @@ class Git:
 
     def run(self, *arguments: str, may_fail: bool = False, stdin: bytes = b"") -> bytes | None:
         """None where a command that may fail did."""
-        process = self._start(arguments, subprocess.PIPE, literal_paths=not stdin)
-        output, problem = process.communicate(stdin)
-        if process.returncode and not may_fail:
-            raise DriftError(f"git failed in {self.worktree.root}: {_text(problem).strip()}")
-        return None if process.returncode else output
-
-    def _start(self, arguments: Sequence[str], errors: int, literal_paths: bool = True) -> "subprocess.Popen[bytes]":
-        environment = os.environ | _ENVIRONMENT | {"GIT_LITERAL_PATHSPECS": str(int(literal_paths))}
-        try:
-            return subprocess.Popen(
-                ["git", "-c", "core.quotePath=false", *arguments],
-                cwd=self.worktree.root,
-                env=environment,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-            )
-        except FileNotFoundError as error:
-            raise DriftError("git was not found. Install git and put it on the PATH.") from error
+        return run_git(self.worktree, arguments, may_fail=may_fail, stdin=stdin)
 
     def text(self, *arguments: str, may_fail: bool = False) -> str:
         return _text(self.run(*arguments, may_fail=may_fail)).rstrip("\n")
