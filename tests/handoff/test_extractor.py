@@ -236,7 +236,7 @@ def test_the_way_a_handoff_is_typed_does_not_change_its_items():
             "Test command:\n```\ncd tests\nRscript run.R\n$PYTHON run.py\n```",
             "cd tests && Rscript run.R && $PYTHON run.py",
         ),
-        ("Test command:\n```\npytest\nrm out || true\n```", "pytest && (rm out || true)"),
+        ("Test command:\n```\npytest\nrm out || true\n```", "pytest\nrm out || true"),
         ("```\nexport A=1\npytest\n```", "export A=1 && pytest"),
         ("Tests: export works now", None),
         ("Тестовая команда: `./check.sh`", "./check.sh"),

@@ -97,7 +97,7 @@ def _shape(handoff: Handoff) -> list[Finding]:
     missing = [name for name, roles in _TEMPLATE.items() if not roles & present]
     problems += [(f'no "{name}" section', None) for name in missing]
     if not handoff.test_command:
-        problems.append(("no test command", None))
+        problems.append((handoff.test_command_fault or "no test command", None))
     if "Next step" not in missing and len(handoff.next_steps) != 1:
         problems.append((f"{count(len(handoff.next_steps), 'next step')}; give exactly one", None))
     if problems and not _follows_template(handoff):

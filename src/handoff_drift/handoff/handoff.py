@@ -89,6 +89,8 @@ class Handoff(Struct, frozen=True):
     # None where the file has no Done section at all.
     done: tuple[DonePath, ...] | None = None
     test_command: str | None = None
+    # Why a labelled test command was refused.
+    test_command_fault: str | None = None
     next_steps: tuple[str, ...] = ()
     headings: tuple[Heading, ...] = ()
     # Headings and group labels, then every other entry: a reply may echo them.

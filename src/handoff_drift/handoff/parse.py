@@ -39,6 +39,7 @@ def parse_handoff(source: str, path: str, headings: CustomHeadings | None = None
     item_lines = {item.line for item in items}
     others = [entry for entry in entries if entry.text and entry.line not in item_lines]
     code = [entry.block for entry in entries if entry.form is Form.CODE]
+    test_command = find_test_command(sections)
     return Handoff(
         path=path,
         source=source,
@@ -46,7 +47,8 @@ def parse_handoff(source: str, path: str, headings: CustomHeadings | None = None
         items=tuple(items),
         unread=tuple(find_unread(entries, items, source)),
         done=find_done(sections),
-        test_command=find_test_command(sections),
+        test_command=test_command.text,
+        test_command_fault=test_command.fault,
         next_steps=tuple(step for step in map(_next_step, entries) if not is_placeholder(step)),
         headings=tuple(_headings(sections)),
         labels=tuple(entry.text for entry in others if entry.is_label),

@@ -47,7 +47,9 @@ def add_terms(page: Page, task: Task) -> None:
         rows = [(item.line, item.text + "".join(f" [forbids: {text}]" for text in item.forbid)) for item in items]
         _add_section(page, heading + (" (need not be repeated)" if items and not items[0].required else ""), rows)
     _add_section(page, "Protected paths", [(rule.line, rule.pattern) for rule in task.protections])
-    _add_section(page, "Test command", [(None, task.handoff.test_command or "none found")])
+    _add_section(
+        page, "Test command", [(None, task.handoff.test_command or task.handoff.test_command_fault or "none found")]
+    )
 
 
 def _unused(task: Task) -> list[tuple[int | None, str]]:

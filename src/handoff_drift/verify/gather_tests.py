@@ -1,6 +1,7 @@
 """The evidence for the `tests` check."""
 
 from handoff_drift.checks.evidence import Evidence
+from handoff_drift.errors import DriftError
 from handoff_drift.task.project import Project
 from handoff_drift.testing.edits.sort import SortedChanges, sort_changes
 from handoff_drift.verify.request import Request
@@ -14,6 +15,8 @@ def read_tests(evidence: Evidence, project: Project, request: Request) -> None:
     evidence.edited_tests = sorted_changes.edited
     if not request.runs_tests:
         return
+    if task.handoff.test_command_fault and not task.test_command:
+        raise DriftError(f"{task.handoff.path}: {task.handoff.test_command_fault}")
     from handoff_drift.testing.runs import SuiteRunner
 
     runner = SuiteRunner(project.root, task.settings.test_timeout, request.announce)
