@@ -4,7 +4,8 @@ import pytest
 from support import BIN, Repo, usual_task
 
 # What would let a test see the machine's own set-up, or think that it runs in a pull request.
-_FOREIGN = ("GIT_", "GITHUB_", "CI", "CLAUDE", "CODEX", "CURSOR", "XDG_", "RUNNER_", "DRIFT_")
+_HOSTS = ("CLAUDE", "CODEX", "CURSOR", "OPENCODE", "COPILOT", "GEMINI")
+_FOREIGN = ("GIT_", "GITHUB_", "CI", "XDG_", "RUNNER_", "DRIFT_", *_HOSTS)
 _DISPLAY = ("NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE", "COLUMNS")
 
 

@@ -1,21 +1,16 @@
-"""`drift install`, `uninstall` and `doctor`."""
+"""`drift install` and `drift uninstall`."""
 
 import json
+import os
 import shutil
-import subprocess
+from pathlib import Path
 
 import pytest
-from agents import Claude
-from support import DRIFT
+from installs import FILES, doctor
+from support import BIN, DRIFT, FIXTURES
 
-FILES = {"claude": ".claude/settings.local.json", "codex": ".codex/hooks.json", "cursor": ".cursor/hooks.json"}
 THEIRS = {"hooks": [{"type": "command", "command": "snowdrift hook claude"}]}
 SETTINGS = {"description": "żółw \ud83d", "hooks": {"Stop": [THEIRS]}, "model": "opus"}
-
-
-def doctor(repo):
-    run = repo.drift("doctor")
-    return run.status, " ".join(run.out.split())
 
 
 @pytest.mark.parametrize("host", FILES)
@@ -23,7 +18,7 @@ def test_install_stays_out_of_git_runs_twice_and_is_undone(repo, host):
     exclusions = repo.read(".git/info/exclude")
     assert repo.drift("install", host).status == 0
     first = repo.read(FILES[host]), repo.read(".git/info/exclude")
-    assert f"{DRIFT} hook {host}" in first[0] and not repo.git("status", "--short")
+    assert Path(DRIFT).as_posix() in first[0] and f"hook {host}" in first[0] and not repo.git("status", "--short")
     assert "already" in repo.drift("install", host, cwd="src").out
     assert (repo.read(FILES[host]), repo.read(".git/info/exclude")) == first
     assert repo.drift("uninstall", host).status == 0
@@ -88,34 +83,126 @@ def test_a_file_that_cannot_be_parsed_is_left_alone(repo, text):
     assert run.status == 2 and "settings.local.json" in run.err and repo.read(FILES["claude"]) == text
 
 
-def test_doctor_shows_the_set_up_and_when_hooks_fired(repo):
-    status, text = doctor(repo)
-    assert status == 0 and all(part in text for part in ("4 items", "absent pin", "none installed"))
+@pytest.mark.parametrize("host", FILES)
+@pytest.mark.parametrize("options", [[], ["--shared"]])
+def test_drifts_own_files_are_never_unlisted(repo, host, options):
     repo.pin()
-    repo.drift("install", "claude")
-    Claude(repo).edit()
+    repo.drift("install", host, *options)
+    assert repo.verify("--only", "scope").status == 0
+    repo.commit()
+    assert repo.verify("--only", "scope").status == 0
+
+
+def test_a_changed_plugin_is_unlisted_and_another_authors_is_left_alone(repo):
+    repo.pin()
+    repo.drift("install", "opencode", "--shared")
+    repo.write(FILES["opencode"], repo.read(FILES["opencode"]) + "console.log(1)\n")
+    assert repo.verify("--only", "scope").subjects("scope", "unlisted") == [FILES["opencode"]]
+    repo.write(FILES["opencode"], "export const Mine = () => ({})\n")
+    assert repo.drift("install", "opencode").status == 2 and "No hook" in repo.drift("uninstall", "opencode").out
+    assert "Mine" in repo.read(FILES["opencode"])
+
+
+def test_comments_in_geminis_settings_are_never_lost(repo):
+    repo.drift("install", "gemini")
+    commented = "// https://example.com\n" + repo.read(FILES["gemini"])
+    repo.write(FILES["gemini"], commented)
+    assert "already" in repo.drift("install", "gemini").out and doctor(repo)[0] == 0
+    run = repo.drift("uninstall", "gemini")
+    assert run.status == 2 and "comments" in run.err and repo.read(FILES["gemini"]) == commented
+
+
+def released_hooks(host):
+    return (FIXTURES / "stored/0.1.0/hooks" / f"{host}.json").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("host", "file", "new_event"),
+    [
+        ("claude", ".claude/settings.json", "UserPromptSubmit"),
+        ("codex", ".codex/hooks.json", "UserPromptSubmit"),
+        ("cursor", ".cursor/hooks.json", "beforeSubmitPrompt"),
+    ],
+)
+def test_install_upgrades_the_first_releases_hooks_where_they_stand(repo, host, file, new_event):
+    repo.write(file, released_hooks(host))
+    repo.commit()
     status, text = doctor(repo)
-    assert status == 0
-    assert all(part in text for part in ("ok pin", "command runs", "PreToolUse last fired", "Stop never fired"))
+    assert status == 1 and "an upgrade is due" in text and f"drift install {host} --shared" in text
+    assert "Updated" in repo.drift("install", host).out
+    hooks = json.loads(repo.read(file))["hooks"]
+    assert new_event in hooks and all(len(entries) == 1 for entries in hooks.values())
+    assert "upgrade" not in doctor(repo)[1] and repo.verify("--only", "scope", "--base", "HEAD").status == 0
 
 
-def test_a_moved_drift_blocks_nothing_and_is_mended_by_installing_again(repo, tmp_path):
-    (old := tmp_path / "Dev's tools").mkdir()
-    subprocess.run([shutil.copy(DRIFT, old), "install", "claude"], cwd=repo.root, check=True, capture_output=True)
-    assert doctor(repo)[0] == 0
-    shutil.rmtree(old)
-    command = json.loads(repo.read(FILES["claude"]))["hooks"]["Stop"][0]["hooks"][0]["command"]
-    assert subprocess.run(command, shell=True, capture_output=True).returncode == 0
-    status, text = doctor(repo)
-    assert status == 1 and "does not run" in text
+def test_an_upgrade_keeps_what_codex_trusts(repo):
+    repo.write(FILES["codex"], released_hooks("codex"))
+    repo.drift("install", "codex", "--shared")
+    upgraded = json.loads(repo.read(FILES["codex"]))["hooks"]
+    for event, entries in json.loads(released_hooks("codex"))["hooks"].items():
+        del upgraded[event][0]["hooks"][0]["commandWindows"]
+        assert upgraded[event] == entries
+
+
+def test_an_upgrade_changes_no_matcher_of_another_hook_and_keeps_the_users_timeout(repo):
+    own = {"type": "command", "command": "drift hook claude", "timeout": 5}
+    hooks = {
+        "PreToolUse": [{"matcher": "Bash", "hooks": [*THEIRS["hooks"], own]}],
+        "PostToolUse": [{"matcher": "Bash", "hooks": [own]}],
+    }
+    repo.write(FILES["claude"], json.dumps({"hooks": hooks}))
     repo.drift("install", "claude")
-    assert doctor(repo)[0] == 0 and len(json.loads(repo.read(FILES["claude"]))["hooks"]["Stop"]) == 1
+    upgraded = json.loads(repo.read(FILES["claude"]))["hooks"]
+    theirs, moved = upgraded["PreToolUse"]
+    (kept,) = upgraded["PostToolUse"]
+    assert theirs == {"matcher": "Bash", **THEIRS} and "Write" in moved["matcher"]
+    assert "Write" in kept["matcher"] and kept["hooks"][0]["timeout"] == 5
 
 
-@pytest.mark.parametrize("command", ["./drift hook claude", "bash -P -m handoff_drift hook claude"])
-def test_doctor_runs_nothing_that_the_repository_supplies(repo, command):
-    for name in ("drift", "handoff_drift"):
-        repo.write(name, "#!/bin/sh\ntouch ran\n").chmod(0o755)
-    repo.write(".claude/settings.json", json.dumps({"hooks": {"Stop": [{"hooks": [{"command": command}]}]}}))
-    doctor(repo)
-    assert not (repo.root / "ran").exists()
+@pytest.fixture
+def no_agents(tmp_path):
+    """An environment whose PATH has git and drift, and a folder for more."""
+    (folder := tmp_path / "bin").mkdir()
+    (folder / "git").symlink_to(shutil.which("git"))
+    return {"PATH": os.pathsep.join([str(folder), str(BIN)])}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the programs are made as on POSIX")
+def test_with_no_host_install_finds_the_agents_in_use_and_uninstall_takes_all(repo, home, tmp_path, no_agents):
+    run = repo.drift("install", env=no_agents)
+    assert run.status == 2 and all(host in run.err for host in FILES)
+    repo.commit("CLAUDE.md")
+    (home / ".codex").mkdir()
+    (tmp_path / "bin/opencode").touch(0o755)
+    run = repo.drift("install", env=no_agents)
+    assert [host for host, file in FILES.items() if (repo.root / file).exists()] == ["claude", "codex", "opencode"]
+    assert run.status == 0 and "drift pin" not in run.out and not repo.git("status", "--short")
+    repo.drift("uninstall")
+    assert not any((repo.root / file).exists() for file in FILES.values())
+
+
+def test_the_status_line_is_added_on_request_and_removed_with_the_hooks(repo):
+    repo.drift("install", "claude")
+    assert "statusLine" not in repo.read(FILES["claude"])
+    repo.drift("install", "claude", "--status-line")
+    repo.drift("install", "claude")
+    assert json.loads(repo.read(FILES["claude"]))["statusLine"]["command"].endswith(" status")
+    repo.drift("uninstall", "claude")
+    assert not (repo.root / FILES["claude"]).exists()
+    assert repo.drift("install", "gemini", "--status-line").status == 2
+
+
+@pytest.mark.parametrize("place", [FILES["claude"], ".claude/settings.json", "~/.claude/settings.json"])
+def test_a_status_line_that_is_there_is_neither_replaced_nor_hidden(repo, place):
+    theirs = {"statusLine": {"type": "command", "command": "git status"}}
+    file = repo.write(os.path.expanduser(place), json.dumps(theirs))
+    assert "stays" in repo.drift("install", "claude", "--status-line").out
+    assert "drift status" not in repo.read(FILES["claude"])
+    repo.drift("uninstall", "claude")
+    assert json.loads(file.read_text()) == theirs
+
+
+def test_a_switch_among_the_hooks_is_left_where_it_is(repo):
+    repo.write(FILES["gemini"], '{"hooks": {"enabled": true}}')
+    assert repo.drift("install", "gemini").status == repo.drift("uninstall", "gemini").status == 0
+    assert json.loads(repo.read(FILES["gemini"])) == {"hooks": {"enabled": True}}

@@ -2,6 +2,7 @@
 
 import difflib
 import shutil
+from collections.abc import Iterator
 
 from handoff_drift.cli.output import say
 from handoff_drift.errors import DriftError
@@ -10,19 +11,20 @@ from handoff_drift.hosts.claude.setup import SETUP as CLAUDE
 from handoff_drift.hosts.settings.host_setup import Audience, HostSetup
 from handoff_drift.setup.detect import is_in_use
 from handoff_drift.setup.edits import FileEdit
-from handoff_drift.setup.install import plan_install, plan_uninstall
+from handoff_drift.setup.install import plan_install, plan_uninstall, plan_upgrade
 from handoff_drift.setup.settings_file import SettingsFile, settings_files
 from handoff_drift.task.project import Project
 
 _NOTHING_WRITTEN = "Nothing was written (--dry-run)."
 _READY = (
-    "Nothing else is needed: from the agent's next start, drift restores what you told it after each compaction, "
+    "From the agent's next start, drift gives it your own words back after each compaction, "
     "and steps in before it breaks a rule. `drift doctor` checks the set-up."
 )
 
 
 def run_install(name: str | None, shared: bool, user: bool, status_line: bool, dry_run: bool) -> None:
-    project, audience = Project(), _audience(shared, user) or Audience.LOCAL
+    project, named_audience = Project(), _audience(shared, user)
+    audience = named_audience or Audience.LOCAL
     if audience is not Audience.USER:
         project.need_git("Installing hooks in a project")
     hosts = [load_setup(name)] if name else _hosts_in_use(project, audience)
@@ -32,17 +34,15 @@ def run_install(name: str | None, shared: bool, user: bool, status_line: bool, d
     # One file that cannot be used stops the command before any is written.
     for file in files:
         plan_install(file, with_status_line=False)
-    changed = [_install(project, file, status_line and file.host is CLAUDE, dry_run) for file in files]
-    if dry_run:
-        if any(changed):
-            say(_NOTHING_WRITTEN)
-        return
+    changed = False
     for file in files:
-        if file.is_for_committing:
-            say(f"{file.name} is for committing, so its hooks need `drift` on each user's PATH.")
-    if any(file.is_for_committing for file in files) and not shutil.which("drift"):
-        say("`drift` is not on your PATH.")
-    say(*(host.advice for host in hosts if host.advice), _READY)
+        changed |= _install(project, file, status_line and file.host is CLAUDE, dry_run)
+        if named_audience is None:
+            changed |= _upgrade_elsewhere(project, file, dry_run)
+    if not dry_run:
+        say(*_next_steps(files))
+    elif changed:
+        say(_NOTHING_WRITTEN)
 
 
 def run_uninstall(name: str | None, shared: bool, user: bool, dry_run: bool) -> None:
@@ -92,6 +92,24 @@ def _install(project: Project, file: SettingsFile, wants_status_line: bool, dry_
     elif with_status_line and not dry_run:
         say("Its status line shows `drift status`.")
     return changed
+
+
+def _upgrade_elsewhere(project: Project, installed: SettingsFile, dry_run: bool) -> bool:
+    """False if there was nothing to change."""
+    others = [file for file in settings_files(project, installed.host, list(Audience)) if file.path != installed.path]
+    upgraded = [file for file in others if _carry_out(project, plan_upgrade(file), dry_run)]
+    if not dry_run:
+        say(*(f"Updated the {file.host.title} hooks in {file.name} too." for file in upgraded))
+    return bool(upgraded)
+
+
+def _next_steps(files: list[SettingsFile]) -> Iterator[str]:
+    if committed := [file.name for file in files if file.is_for_committing]:
+        yield f"For committing, so each user needs `drift` on their PATH: {', '.join(committed)}."
+        if not shutil.which("drift"):
+            yield "It is not on yours."
+    yield from (file.host.advice for file in files if file.host.advice)
+    yield _READY
 
 
 def _carry_out(project: Project, planned: list[FileEdit], dry_run: bool) -> bool:

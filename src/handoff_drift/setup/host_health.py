@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
+from handoff_drift import __version__
 from handoff_drift.agents.messages import ago
 from handoff_drift.errors import DriftError
 from handoff_drift.hosts.settings.host_setup import Audience, HostSetup, Installation
 from handoff_drift.hosts.settings.launcher import ON_PATH, Launcher
 from handoff_drift.setup.diagnosis import Diagnosis, Health
 from handoff_drift.setup.settings_file import SettingsFile, settings_files
-from handoff_drift.setup.trial import is_safe_to_try, starts_drift
+from handoff_drift.setup.trial import is_safe_to_try, version_started
 from handoff_drift.task.project import Project
 
 _OPTIONS = {Audience.LOCAL: "", Audience.SHARED: " --shared", Audience.USER: " --user"}
@@ -33,31 +34,26 @@ def diagnose_host(project: Project, host: HostSetup) -> Iterator[Diagnosis]:
     obstacles = _obstacles(project, host, [file.path for file in installed], fired)
     yield from (Diagnosis(Health.BROKEN, host.name, text) for text in obstacles)
     for file, launcher in installed.items():
-        found = _examine(project, file, launcher)
-        if found.health is not Health.OK or not obstacles:
-            yield found
+        health, text = _examine(project, file, launcher)
+        if health is not Health.OK or not obstacles:
+            yield Diagnosis(health, host.name, text)
     if not obstacles:
         yield from _activity(host, fired)
 
 
-def _examine(project: Project, file: SettingsFile, launcher: Launcher) -> Diagnosis:
-    name = file.host.name
-    install = f"`drift install {name}{_OPTIONS[_audience(file, launcher)]}`"
+def _examine(project: Project, file: SettingsFile, launcher: Launcher) -> tuple[Health, str]:
+    install = f"Run `drift install {file.host.name}{_OPTIONS[_audience(file, launcher)]}`."
     if not file.is_up_to_date(launcher):
-        return Diagnosis(
-            Health.BROKEN, name, f"the hooks in {file.name} are out of date. Run {install} to upgrade them."
-        )
+        return Health.BROKEN, f"the hooks in {file.name} are out of date, and an upgrade is due. {install}"
     if not is_safe_to_try(file, launcher, project.root):
-        return Diagnosis(Health.NOTE, name, f"hooks in {file.name}; the repository supplies their program: not tried")
-    if starts_drift(file, launcher):
-        return Diagnosis(Health.OK, name, f"hooks in {file.name}; their command runs")
-    remedy = "Put `drift` on your PATH." if launcher == ON_PATH else f"Run {install}."
-    shell = Path(file.host.trial(launcher)[0]).stem
-    return Diagnosis(
-        Health.BROKEN,
-        name,
-        f"the command in {file.name} does not run: {launcher.program}, started by {shell}. {remedy}",
-    )
+        return Health.NOTE, f"hooks in {file.name}; the repository supplies their program, so it was not run"
+    version = version_started(file, launcher)
+    if version == __version__:
+        return Health.OK, f"hooks in {file.name}; their command runs"
+    remedy = "Put this `drift` on your PATH." if launcher == ON_PATH else install
+    if version:
+        return Health.BROKEN, f"the command in {file.name} runs drift {version}, not this {__version__}. {remedy}"
+    return Health.BROKEN, f"the command in {file.name} does not run {launcher.program}. {remedy}"
 
 
 def _audience(file: SettingsFile, launcher: Launcher) -> Audience:
@@ -78,7 +74,8 @@ def _obstacles(project: Project, host: HostSetup, files: list[Path], fired: dict
         return ["this folder is in no git repository, so the hooks do nothing here. Run `git init`."]
     last_install = max(file.stat().st_mtime for file in files)
     working = {event for event, when in fired.items() if when > last_install}
-    installation = Installation(project.root, Path.cwd().resolve(), files)
+    main_checkout = Path(project.worktree.common_dir).parent if project.worktree.is_linked else project.root
+    installation = Installation(project.root, main_checkout, Path.cwd().resolve(), files)
     return [
         obstacle.text for obstacle in host.obstacles(installation) if not working.intersection(obstacle.unless_fired)
     ]

@@ -3,8 +3,9 @@
 import sys
 from pathlib import Path
 
+from handoff_drift.errors import DriftError
 from handoff_drift.hosts.claude.setup import SETUP as CLAUDE
-from handoff_drift.hosts.settings.host_setup import Audience
+from handoff_drift.hosts.settings.host_setup import Audience, UnfitSettings
 from handoff_drift.hosts.settings.launcher import AS_MODULE, ON_PATH, Launcher
 from handoff_drift.setup.edits import FileEdit
 from handoff_drift.setup.exclusions import ExclusionNote, exclude, include
@@ -25,6 +26,16 @@ def plan_install(file: SettingsFile, with_status_line: bool) -> list[FileEdit]:
     note = ExclusionNote.MADE if file.text is None else ExclusionNote.FOUND
     # The exclusion comes first, so that git never sees the file.
     return [exclude(file.git, file.name, note), edit]
+
+
+def plan_upgrade(file: SettingsFile) -> list[FileEdit]:
+    """For a file that the user did not name: the hooks that it has are brought up to date, and none is added."""
+    try:
+        launcher = file.host.launcher(file.text or "")
+        return [FileEdit(file.path, file.text, file.host.with_drift(file.text, launcher))] if launcher else []
+    except (DriftError, UnfitSettings):
+        # `drift doctor` reports it.
+        return []
 
 
 def plan_uninstall(file: SettingsFile) -> list[FileEdit]:

@@ -25,15 +25,17 @@ def is_safe_to_try(file: SettingsFile, launcher: Launcher, root: Path) -> bool:
     return not any(_is_supplied(program, root, Path(own.program).parent) for program in (shell, launcher.program))
 
 
-def starts_drift(file: SettingsFile, launcher: Launcher) -> bool:
+def version_started(file: SettingsFile, launcher: Launcher) -> str | None:
+    """None if the command does not start drift."""
     try:
         # In an empty folder, no relative name can lead into the repository.
         with tempfile.TemporaryDirectory() as empty:
             command = file.host.trial(launcher)
             run = subprocess.run(command, cwd=empty, stdin=subprocess.DEVNULL, capture_output=True, timeout=_SECONDS)
     except (OSError, ValueError, subprocess.TimeoutExpired):
-        return False
-    return run.stdout.startswith(b"drift ")
+        return None
+    name, _, version = run.stdout.decode(errors="replace").strip().partition(" ")
+    return version if name == "drift" else None
 
 
 def _is_supplied(program: str, root: Path, own_folder: Path) -> bool:

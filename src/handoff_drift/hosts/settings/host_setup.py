@@ -33,6 +33,8 @@ class Installation(Struct, frozen=True):
     """Where a host's hooks were found."""
 
     root: Path
+    # The same, unless the project is a linked worktree.
+    main_checkout: Path
     # The folder in which the host would be started.
     cwd: Path
     files: list[Path]

@@ -2,16 +2,28 @@
 
 import copy
 import json
-from collections.abc import Iterator
 from typing import Any, ClassVar
 
+from msgspec import Struct
+
 from handoff_drift.hosts.settings.host_setup import ON_WINDOWS, HostSetup, UnfitSettings
-from handoff_drift.hosts.settings.json_text import Json, dump_json, parse_json, without_comments
+from handoff_drift.hosts.settings.json_text import Json, dump_json, has_comments, parse_json, without_comments
 from handoff_drift.hosts.settings.launcher import Launcher, launcher_in
 from handoff_drift.hosts.settings.shells import powershell
 
 # What follows the program in a hook's command, in every spelling that drift has written.
 _HOOK_ENDING = r"hook \w+(?:; exit 0| \|\| exit 0| \|\| echo '[^']*')?"
+
+
+class OwnHandler(Struct, frozen=True):
+    """One of drift's handlers, and where it stands."""
+
+    event: str
+    # In the event's list: the handler's group, or the handler itself.
+    entry: Json
+    entry_index: int
+    handler: Json
+    handler_index: int
 
 
 class JsonSetup(HostSetup):
@@ -39,9 +51,8 @@ class JsonSetup(HostSetup):
         return [*self.shell(), self.command(launcher, "--version", ON_WINDOWS)]
 
     def launcher(self, text: str) -> Launcher | None:
-        for _, _, handler in self.own_handlers(self.parse(text)):
-            return self._launcher(handler)
-        return None
+        own = self.own_handlers(self.parse(text))
+        return self._launcher(own[0].handler) if own else None
 
     def with_drift(self, text: str | None, launcher: Launcher) -> str:
         settings = self.parse(text)
@@ -54,7 +65,7 @@ class JsonSetup(HostSetup):
         rest = self.removed_from(settings)
         if rest == settings:
             return text
-        if rest.keys() - self.required.keys():
+        if rest.keys() - self.required.keys() or has_comments(text):
             return self.dump(rest, text)
         if not keep_file:
             return None
@@ -71,22 +82,23 @@ class JsonSetup(HostSetup):
     def parse(self, text: str | None) -> Json:
         settings = parse_json(without_comments(text) if text and self.allows_comments else text)
         events = settings.get("hooks", {})
-        if not isinstance(events, dict) or not all(isinstance(entries, list) for entries in events.values()):
+        if not isinstance(events, dict) or not all(isinstance(events.get(name, []), list) for name in self.hooks):
             raise UnfitSettings("`hooks` must be an object that holds a list for each event")
         return settings
 
     def dump(self, settings: Json, before: str | None) -> str:
-        if before and without_comments(before) != before:
+        if before and has_comments(before):
             raise UnfitSettings("it has comments, which writing it back would lose")
         return dump_json(settings, before)
 
-    def own_handlers(self, settings: Json) -> Iterator[tuple[str, Json, Json]]:
-        """Each with its event and its entry in that event's list."""
-        for event, entries in settings.get("hooks", {}).items():
-            for entry in entries:
-                for handler in handlers_of(entry):
-                    if self._launcher(handler):
-                        yield event, entry, handler
+    def own_handlers(self, settings: Json) -> list[OwnHandler]:
+        return [
+            OwnHandler(event, entry, entry_index, handler, handler_index)
+            for event, entries in _event_lists(settings).items()
+            for entry_index, entry in enumerate(entries)
+            for handler_index, handler in enumerate(_handlers_of(entry))
+            if self._launcher(handler)
+        ]
 
     def add_to(self, settings: Json, launcher: Launcher) -> None:
         """Changes drift's entries where they stand, and appends new ones: Codex trusts handlers by position."""
@@ -94,16 +106,16 @@ class JsonSetup(HostSetup):
             settings.setdefault(key, value)
         commands = self._commands(launcher)
         found = set()
-        for event, entry, handler in list(self.own_handlers(settings)):
-            handler.update(commands)
-            matcher = self.hooks.get(event)
-            if len(handlers_of(entry)) == 1:
-                _set_matcher(entry, matcher)
-            elif entry.get("matcher") != matcher:
-                # The group's matcher is also another hook's.
-                entry["hooks"].remove(handler)
+        for own in self.own_handlers(settings):
+            own.handler.update(commands)
+            matcher = self.hooks.get(own.event)
+            if len(_handlers_of(own.entry)) == 1:
+                _set_matcher(own.entry, matcher)
+            elif (own.entry.get("matcher") or None) != matcher:
+                # The group's matcher is also another hook's, so drift's moves out.
+                own.entry["hooks"].remove(own.handler)
                 continue
-            found.add(event)
+            found.add(own.event)
         for event, matcher in self.hooks.items():
             if event not in found:
                 handler = self.options | commands
@@ -112,17 +124,19 @@ class JsonSetup(HostSetup):
 
     def removed_from(self, settings: Json) -> Json:
         """A copy without drift's handlers, and without the groups and events that held nothing else."""
-        events = {}
-        for event, entries in settings.get("hooks", {}).items():
+        events = dict(settings.get("hooks", {}))
+        for event, entries in _event_lists(settings).items():
             kept = []
             for entry in entries:
-                others = [handler for handler in handlers_of(entry) if not self._launcher(handler)]
-                if others == handlers_of(entry):
+                others = [handler for handler in _handlers_of(entry) if not self._launcher(handler)]
+                if others == _handlers_of(entry):
                     kept.append(entry)
                 elif others:
                     kept.append({**entry, "hooks": others})
             if kept or not entries:
                 events[event] = kept
+            else:
+                del events[event]
         if events:
             return {**settings, "hooks": events}
         if settings.get("hooks"):
@@ -142,7 +156,12 @@ class JsonSetup(HostSetup):
         return launcher_in(handler.get(self.command_key), _HOOK_ENDING) if isinstance(handler, dict) else None
 
 
-def handlers_of(entry: object) -> list[Any]:
+def _event_lists(settings: Json) -> dict[str, list[Any]]:
+    """Older Gemini settings also keep switches under `hooks`."""
+    return {event: entries for event, entries in settings.get("hooks", {}).items() if isinstance(entries, list)}
+
+
+def _handlers_of(entry: object) -> list[Any]:
     inner = entry.get("hooks") if isinstance(entry, dict) else None
     return inner if isinstance(inner, list) else [entry]
 

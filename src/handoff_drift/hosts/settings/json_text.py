@@ -11,7 +11,7 @@ from handoff_drift.text.files import read_text
 
 Json = dict[str, Any]
 
-_STRING_OR_COMMENT = r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)'
+_STRING_OR_COMMENT = r'("(?:\\.|[^"\\])*+"?)|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)'
 
 
 def parse_json(text: str | None) -> Json:
@@ -36,15 +36,24 @@ def without_comments(text: str) -> str:
     return re.sub(_STRING_OR_COMMENT, r"\1", text)
 
 
+def has_comments(text: str) -> bool:
+    return without_comments(text) != text
+
+
+def nested(value: Any, *keys: str) -> Any:
+    """None where a key is missing, or holds something other than an object."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
 def setting(paths: list[Path], *keys: str) -> tuple[Any, Path | None]:
     """The value under these nested keys in the first file that has one, and that file."""
     for path in paths:
         try:
-            value: Any = parse_json(without_comments(read_text(path, "settings file")))
+            value = nested(parse_json(without_comments(read_text(path, "settings file"))), *keys)
         except (DriftError, UnfitSettings):
             continue
-        for key in keys:
-            value = value.get(key) if isinstance(value, dict) else None
         if value is not None:
             return value, path
     return None, None
