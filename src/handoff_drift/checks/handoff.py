@@ -1,38 +1,33 @@
-"""Are the terms still those agreed, in a usable note?"""
+"""Are the rules still those agreed, and all of them read, in a usable handoff?"""
 
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Finding, Result
+from handoff_drift.checks.shape import shape_findings
 from handoff_drift.handoff.handoff import Handoff
 from handoff_drift.recall.term_change import TermChange
 from handoff_drift.task.pin.pin import Amendment
 from handoff_drift.task.task import Baseline, Task
 from handoff_drift.text.plural import count
 
-MAX_LINES, MAX_CODE_LINES = 60, 5
-_TEMPLATE = {
-    "Goal and acceptance criteria": {"criterion", "goal"},
-    "Done": {"done"},
-    "Decisions and rejected approaches": {"decision", "rejected"},
-    "Current state": {"state"},
-    "Next step": {"next"},
-}
+_MOST_UNREAD = 10
 
 
 def check(evidence: Evidence) -> Result:
     task = evidence.task
-    shape = _shape(task.handoff) if task.handoff.source.strip() else []
+    warnings = _unread(task.handoff) + shape_findings(task.handoff)
     baseline, path = task.baseline, task.handoff.path
     if baseline is None:
-        return Result("the terms were not checked: no pin or earlier version to compare with", shape, skipped=True)
+        why = "the rules were not compared: there is no pin or earlier version"
+        return Result(why, warnings, skipped=True, unasked=not warnings)
     findings = [_term_finding(change, baseline, path) for change in task.term_changes]
     findings += _test_command_changes(task, baseline)
     findings += _pin_history(task)
     failed = any(found.level == "error" for found in findings)
     compared = sum(item.required for item in baseline.items)
     return Result(
-        f"{count(compared, 'item')} compared with {baseline.name}",
-        findings + shape,
+        f"{count(compared, 'rule')} compared with {baseline.name}",
+        findings + warnings,
         facts={"baseline": baseline.name, "items": compared},
         notes=[baseline.how_to_accept] if failed else [],
     )
@@ -78,36 +73,21 @@ def _pin_history(task: Task) -> list[Finding]:
 
 def _amended(amendment: Amendment, path: str) -> Finding:
     was, now = amendment.was, amendment.now
-    how = "changed" if was and now else "removed" if was else "added"
+    how = "added"
+    if was:
+        how = "changed" if now else "removed"
     when = f"by a new pin on {amendment.at[:10]}" if amendment.at else "in the handoff"
     message = f"{amendment.what} was {how} {when}"
     return Finding(Code.AMENDED, "warning", was or now or "", message, path, seen=now if was else None, comparable=True)
 
 
-def _shape(handoff: Handoff) -> list[Finding]:
-    problems: list[tuple[str, int | None]] = []
-    if (length := len(handoff.source.rstrip("\n").split("\n"))) >= MAX_LINES:
-        problems.append((f"{length} lines; keep it under {MAX_LINES}", None))
-    problems += [
-        (f"a code block of {block.length} lines; give file:line instead", block.line)
-        for block in handoff.code_blocks
-        if block.length > MAX_CODE_LINES
+def _unread(handoff: Handoff) -> list[Finding]:
+    """Past a few, the last finding stands for the rest: a long plan would bury the report."""
+    shown = handoff.unread[:_MOST_UNREAD]
+    messages = ["reads as a rule, but nothing checks it; move it under Constraints or the criteria"] * len(shown)
+    if rest := len(handoff.unread) - len(shown):
+        messages[-1] = f"reads as a rule, like {count(rest, 'more line')} that `drift show` lists"
+    return [
+        Finding(Code.UNREAD, "warning", unread.text, message, handoff.path, unread.line)
+        for unread, message in zip(shown, messages, strict=True)
     ]
-    present = {role for heading in handoff.headings for role in heading.roles}
-    missing = [name for name, roles in _TEMPLATE.items() if not roles & present]
-    problems += [(f'no "{name}" section', None) for name in missing]
-    if not handoff.test_command:
-        problems.append((handoff.test_command_fault or "no test command", None))
-    if "Next step" not in missing and len(handoff.next_steps) != 1:
-        problems.append((f"{count(len(handoff.next_steps), 'next step')}; give exactly one", None))
-    if problems and not _follows_template(handoff):
-        problems = [("another layout than `drift init` writes, so it may not survive a reset", None)]
-    return [Finding(Code.SHAPE, "warning", handoff.path, text, handoff.path, line) for text, line in problems]
-
-
-def _follows_template(handoff: Handoff) -> bool:
-    """The template's two-role headings are its mark, in any language. So is having most of its sections."""
-    roles = [heading.roles for heading in handoff.headings]
-    marked = any({"goal", "criterion"} <= own or {"decision", "rejected"} <= own for own in roles)
-    names = {heading.text.casefold() for heading in handoff.headings}
-    return marked or sum(name.casefold() in names for name in _TEMPLATE) >= 3

@@ -93,18 +93,24 @@ def show(
     run_show(handoff, as_json=format == "json")
 
 
-def init(handoff: HandoffFile = None) -> None:
-    """Write the handoff template. An existing handoff is never overwritten."""
-    from handoff_drift.cli.handoff import run_init
+def init(
+    source: Annotated[
+        Path | None,
+        Option("--from", metavar="FILE|FOLDER|-", help="Draft it from a plan, a folder of specs or an issue."),
+    ] = None,
+    handoff: HandoffFile = None,
+) -> None:
+    """Write the handoff, from the template or a plan. An existing handoff is never overwritten."""
+    from handoff_drift.cli.init import run_init
 
-    run_init(handoff)
+    run_init(handoff, source)
 
 
-def prompt(name: Annotated[Prompt, Argument(help="Which text.")] = Prompt.recite) -> None:
+def prompt(name: Annotated[Prompt, Argument(help="Which text.")] = Prompt.recite, handoff: HandoffFile = None) -> None:
     """Print a text to paste to the agent."""
     from handoff_drift.cli.handoff import run_prompt
 
-    run_prompt(name)
+    run_prompt(name, handoff)
 
 
 def pin(

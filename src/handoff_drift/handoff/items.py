@@ -53,7 +53,7 @@ def find_items(entries: list[Entry]) -> list[Item]:
     readings = [(entry, reading) for entry in entries if (reading := _read(entry, marked))]
     stand_in = _best_stand_in([reading for _, reading in readings])
     return [
-        _item(entry, Kind.CRITERION if stand_in and reading.stand_in is stand_in else reading.kind)
+        as_item(entry, Kind.CRITERION if stand_in and reading.stand_in is stand_in else reading.kind)
         for entry, reading in readings
     ]
 
@@ -138,7 +138,7 @@ def _labelled_roles(entry: Entry) -> Roles:
     return named & explicit or named & {Role.GOAL, Role.CONSTRAINT}
 
 
-def _item(entry: Entry, kind: Kind) -> Item:
+def as_item(entry: Entry, kind: Kind) -> Item:
     blocks = list(walk([entry.block]))
     among_decisions = Role.DECISION in (_labelled_roles(entry) or entry.roles)
     return Item(

@@ -13,7 +13,7 @@ from handoff_drift.words.placeholders import is_placeholder
 from handoff_drift.words.roles import ITEM_ROLES, REQUIRED_ROLES, RULE_ROLES, WORK_ROLES, only_roles
 from handoff_drift.words.rules import BINDING, FORBIDDING, PLAIN_CUES, SHORTEST_RULE, rule_cues
 from handoff_drift.words.sentences import head, sentences, without_checkbox
-from handoff_drift.words.tables.rules import STEPS, RuleCue, Step
+from handoff_drift.words.tables.rules import RULE_OPENINGS, STEPS, RuleCue, Step
 from handoff_drift.words.tables.structure import Role
 
 _LIST_MARKER = re.compile(r"[\s>]*(?:[-*+]|\d+[.)])\s")
@@ -68,6 +68,8 @@ def _rules_in(entry: Entry, lines: Sequence[str]) -> Iterator[UnreadLine]:
     for block in walk([entry.block]):
         text = row_text(block.cells) or block.text
         if block.kind is BlockKind.CODE or not rule_cues(text) & cues or is_placeholder(text):
+            continue
+        if RULE_OPENINGS.opening(text) is RuleCue.UPKEEP and not rule_cues(text) & FORBIDDING:
             continue
         by_line: dict[int, list[str]] = {}
         for line, sentence in _sentences_by_line(block, text, lines):

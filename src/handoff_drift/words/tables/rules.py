@@ -21,6 +21,8 @@ class RuleCue(StrEnum):
     NOT = "not"
     # The sentence speaks of the list beside it: "All of the following must hold".
     POINTER = "pointer"
+    # The text is about its own upkeep: "This ExecPlan is a living document".
+    UPKEEP = "upkeep"
 
 
 class Step(StrEnum):
@@ -40,6 +42,7 @@ RULE_OPENINGS = Lexicon(
             RuleCue.KEPT: "no new, no breaking, no changes to, no changes outside, no changes in, no edits to",
             RuleCue.WISH: "no, nothing, only, use, stay, stick to, make sure, ensure",
             RuleCue.KEEP: "keep, leave",
+            RuleCue.UPKEEP: "this execplan, this exec plan, this document, this plan",
         },
         Language.POLISH: {
             RuleCue.ORDER: "nigdy, zawsze, unikaj, pod żadnym pozorem, zakaz",

@@ -1,0 +1,1 @@
+"""A handoff drafted from a plan, a folder of specs or an issue."""

@@ -1,0 +1,30 @@
+"""What drift can do about each rule, beyond restoring it and asking for it."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from handoff_drift.handoff.handoff import Item
+from handoff_drift.handoff.relapse_patterns import relapse_patterns
+from handoff_drift.task.task import Task
+
+
+class Strength(StrEnum):
+    ENFORCED = "enforced"
+    WARNS = "warns"
+    REMINDER = "reminder only"
+
+
+class Enforcement(Struct, frozen=True):
+    strength: Strength
+    details: list[str]
+
+
+def enforcement(item: Item, task: Task) -> Enforcement:
+    firm = [f"--run-tests runs `{command}`" for command in item.tests]
+    firm += [f"no change to {rule.pattern}" for rule in task.protections if rule.line == item.line]
+    firm += [f"forbids `{text}`" for text in item.forbid]
+    soft = [f"warns of new code with `{code}`" for _, code, is_comment in relapse_patterns([item]) if not is_comment]
+    if firm:
+        return Enforcement(Strength.ENFORCED, firm + soft)
+    return Enforcement(Strength.WARNS if soft else Strength.REMINDER, soft)
