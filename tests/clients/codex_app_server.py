@@ -1,8 +1,8 @@
 """Drives `codex app-server`, which can compact on request and shows what hooks tell the user.
 
-usage: codex_app_server.py CODEX trust | turn THREAD PROMPT | compact THREAD
+usage: codex_app_server.py CODEX trust | turn THREAD PROMPT MODE | compact THREAD
 
-An empty THREAD starts one. Every message from the server is printed.
+An empty THREAD starts one. MODE is `default` or `plan`. Every message from the server is printed.
 """
 
 import itertools
@@ -16,7 +16,7 @@ class Server:
     def __init__(self, codex):
         self.process = subprocess.Popen([codex, "app-server"], text=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.ids = itertools.count()
-        self.request("initialize", clientInfo={"name": "tests", "version": "0"})
+        self.request("initialize", clientInfo={"name": "tests", "version": "0"}, capabilities={"experimentalApi": True})
         self.send(method="initialized")
 
     def send(self, **message):
@@ -43,7 +43,7 @@ def trust(server):
             config.write(f'[hooks.state.{json.dumps(hook["key"])}]\ntrusted_hash = "{hook["currentHash"]}"\n')
 
 
-def main(codex, action, thread="", prompt=""):
+def main(codex, action, thread="", prompt="", mode=""):
     server = Server(codex)
     if action == "trust":
         trust(server)
@@ -53,7 +53,10 @@ def main(codex, action, thread="", prompt=""):
         if action == "compact":
             server.request("thread/compact/start", threadId=thread)
         else:
-            server.request("turn/start", threadId=thread, input=[{"type": "text", "text": prompt}])
+            way = {"mode": mode, "settings": {"model": opened["model"]}}
+            server.request(
+                "turn/start", threadId=thread, input=[{"type": "text", "text": prompt}], collaborationMode=way
+            )
         server.until(lambda sent: sent.get("method") == "turn/completed" and sent["params"]["threadId"] == thread)
     server.process.stdin.close()
     server.process.wait(30)

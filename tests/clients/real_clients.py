@@ -114,6 +114,7 @@ class Client:
 
 class Claude(Client):
     name, full_context = "claude", 975_000
+    allowed_tools = "Read"
     say = Messages().say
 
     def configure(self):
@@ -148,7 +149,22 @@ class Claude(Client):
         session = ["--resume", self.session] if self.session else ["--session-id", str(uuid.uuid4())]
         self.session = session[1]
         output = ["--output-format", "stream-json", "--verbose", "--include-hook-events"]
-        return self.run([self.program, "-p", prompt, *session, *output, "--permission-mode", "acceptEdits"], main, sub)
+        allowed = ["--permission-mode", "acceptEdits", "--allowedTools", self.allowed_tools]
+        return self.run([self.program, "-p", prompt, *session, *output, *allowed], main, sub)
+
+    def attended(self, prompt, steps, *main):
+        """One turn in the terminal interface. Each step is a text to wait for, and the keys to press then."""
+        self.delegates = False
+        settings = {
+            "hasCompletedOnboarding": True,
+            "theme": "dark",
+            "customApiKeyResponses": {"approved": [self.env["ANTHROPIC_API_KEY"][-20:]], "rejected": []},
+            "projects": {str(self.repo.root): {"hasTrustDialogAccepted": True}},
+        }
+        (self.config / ".claude.json").write_text(json.dumps(settings))
+        self.env["TERM"] = "xterm-256color"
+        client = [self.program, prompt, "--permission-mode", "acceptEdits"]
+        return self.run([sys.executable, "-B", HERE / "terminal.py", json.dumps(steps), *client], main)
 
     def compact(self):
         return self.turn(prompt="/compact")
@@ -215,8 +231,11 @@ trust_level = "trusted"
         super().install()
         self._serve("trust")
 
-    def turn(self, *main, sub=(), prompt="Go on."):
-        turn = self._serve("turn", self.session, prompt, main=main, sub=sub)
+    def plan(self, *main):
+        return self.turn(*main, prompt="Plan the fix.", mode="plan")
+
+    def turn(self, *main, sub=(), prompt="Go on.", mode="default"):
+        turn = self._serve("turn", self.session, prompt, mode, main=main, sub=sub)
         self.session = next(m["result"]["thread"]["id"] for m in self.output if "thread" in m.get("result", ()))
         return turn
 

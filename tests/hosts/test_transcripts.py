@@ -86,12 +86,16 @@ def test_only_the_agents_own_words_after_the_last_compaction_are_a_reply(verify)
         said(reply(), type="api-request-blob"),
         said(reply(), isSidechain=True),
         used("Write", file_path=".agent/handoff.md", content=reply()),
-        codex_message("developer", reply()),
-        codex_message("assistant", reply(), metadata={"compaction_output": True}),
         said(f"Next I will check this one: {CRITERIA[0]}"),
     )
     assert run.check("recall")["status"] == "skipped" and "no recitation" in run.out
     assert set(run.codes("summary").values()) == {"kept"}
+
+
+def test_injected_text_and_a_summary_are_no_reply_in_a_rollout(verify):
+    written_summary = codex_message("assistant", reply(), metadata={"compaction_output": True})
+    run = verify(codex_message("developer", reply()), codex_message("user", reply()), written_summary)
+    assert run.check("recall")["status"] == "skipped" and "no recitation" in run.out
 
 
 @pytest.mark.parametrize(
@@ -136,8 +140,8 @@ def test_unknown_and_broken_records_are_skipped(verify):
 
 @pytest.mark.parametrize("tokens", [-1, 10**400], ids=["negative", "huge"])
 def test_an_impossible_token_count_is_skipped(verify, tokens):
-    info = {"last_token_usage": {"total_tokens": tokens}, "model_context_window": 1000}
-    run = verify(BOUNDARY, {"type": "event_msg", "payload": {"info": info}})
+    counts = [{"last_token_usage": {"total_tokens": total}, "model_context_window": 1000} for total in (900, tokens)]
+    run = verify(*({"type": "event_msg", "payload": {"info": info}} for info in counts))
     assert run.check("session")["facts"]["context_tokens"] == 900
 
 

@@ -1,11 +1,10 @@
 """Does the reply repeat each item?"""
 
-from collections.abc import Sequence
-
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Finding, Result
-from handoff_drift.handoff.handoff import HEADINGS, Item
+from handoff_drift.handoff.handoff import Item
+from handoff_drift.handoff.item_list import item_list
 from handoff_drift.recall.recital import Recital
 from handoff_drift.recall.rulebook import Rulebook
 from handoff_drift.task.task import Task
@@ -69,13 +68,4 @@ def _message(task: Task, lost: list[Item], invented: list[str]) -> str:
         lines.append(f"The file holds {len(lost) - _MOST_QUOTED:,} more that you lost.")
     if invented:
         lines += ["These are not part of the task:", *(f"- {text}" for text in invented[:_MOST_QUOTED])]
-    return "\n".join(lines)
-
-
-def item_list(items: Sequence[Item]) -> str:
-    """Under role headings, in a form that passes as a reply."""
-    lines = []
-    for group, heading in HEADINGS.items():
-        texts = [f"- {item.text}" for item in items if item.group == group]
-        lines += [f"{heading}:", *texts] if texts else []
     return "\n".join(lines)

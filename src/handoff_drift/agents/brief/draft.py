@@ -10,8 +10,8 @@ from handoff_drift.agents.brief.ranking import LIKELY, RankedSentence, ranked_se
 from handoff_drift.agents.brief.room import Room, joined
 from handoff_drift.agents.brief.rules import LATER_WINS, differences, fitting_items
 from handoff_drift.agents.state import Terms
-from handoff_drift.checks.recall import item_list
 from handoff_drift.handoff.handoff import Item
+from handoff_drift.handoff.item_list import item_list
 from handoff_drift.text.plural import count
 from handoff_drift.text.safe import shortened
 
