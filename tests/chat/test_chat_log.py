@@ -6,8 +6,8 @@ import stat
 
 import pytest
 
+from handoff_drift.chat.corrections import corrections_from
 from handoff_drift.chat.log import ChatLog, typed_since
-from handoff_drift.chat.missed import missed_by_hooks
 from handoff_drift.chat.pastes import without_pastes
 from handoff_drift.git.worktree import Worktree
 from handoff_drift.hosts.events import Event, EventKind
@@ -33,8 +33,8 @@ def say(log, text="", heard=()):
 
 
 def catch_up(log, chat, texts, end):
-    found = [Utterance(Voice.MESSAGE, text) for text in texts]
-    log.add_missed(chat, missed_by_hooks(chat, found), end, has_gap=False)
+    found = [Utterance(Voice.MESSAGE if text else Voice.BLOCKED, text) for text in texts]
+    log.correct(chat, corrections_from(found, chat), end, has_gap=False)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")
@@ -79,11 +79,20 @@ def test_the_transcript_fills_in_whatever_the_hooks_missed(log, seed):
     assert log.typed() == everything
 
 
-def test_a_transcript_that_lags_loses_nothing(log):
+def test_a_transcript_that_lags_loses_and_doubles_nothing(log):
     for text in ("yes", "Push it."):
         say(log, text)
     catch_up(log, log.read(), ["Don't push.", "yes"], 1)
     assert log.typed() == ["Don't push.", "yes", "Push it."]
+    catch_up(log, log.read(), ["Push it.", "Thanks."], 2)
+    assert log.typed() == ["Don't push.", "yes", "Push it.", "Thanks."]
+
+
+def test_a_message_that_another_hook_blocked_is_never_given_back(log):
+    for text in ("Go.", "The key is hunter2.", "The key is in .env."):
+        say(log, text)
+    catch_up(log, log.read(), ["Before.", "", "Go.", ""], 1)
+    assert log.typed() == ["Before.", "Go.", "The key is in .env."]
 
 
 def test_a_check_goes_by_the_conversations_since_the_pin(worktree):

@@ -25,11 +25,22 @@ class Chat:
 
     def __init__(self) -> None:
         self.utterances: list[Utterance] = []
-        # How far the transcript was searched for what the hooks missed, and how many utterances there were then.
+        # How far the transcript was searched for what the hooks missed, and how many utterances lie before there.
         self.searched_to = 0
         self.settled = 0
         # Some of the conversation was neither heard by the hooks nor searched.
         self.has_gap = False
+
+
+class Corrections:
+    """What a search of the transcript changes in a chat."""
+
+    def __init__(self, settled: int) -> None:
+        # The places of messages that never reached the model.
+        self.blocked: list[int] = []
+        # What no hook heard, each under the place that it is to have.
+        self.missed: dict[int, Utterance] = {}
+        self.settled = settled
 
 
 class ChatLog:
@@ -53,7 +64,7 @@ class ChatLog:
     def worth_keeping(self, utterances: "Iterable[Utterance]") -> list[Utterance]:
         kept = []
         for utterance in utterances:
-            if utterance.voice in (Voice.PLAN, Voice.APPROVAL):
+            if utterance.voice in (Voice.PLAN, Voice.APPROVAL, Voice.BLOCKED):
                 kept.append(utterance)
             elif utterance.is_typed and not os.path.exists(self._schedule_mark(utterance.text)):
                 text = without_pastes(utterance.text)
@@ -61,10 +72,16 @@ class ChatLog:
                     kept.append(Utterance(utterance.voice, text, utterance.question, utterance.size))
         return kept
 
-    def add_missed(self, chat: Chat, missed: dict[int, Utterance], searched_to: int, has_gap: bool) -> None:
-        """`missed` has each utterance under its place in the whole conversation, and `chat` is the log before."""
-        places = [{"place": place, **vars(utterance)} for place, utterance in missed.items()]
-        self._append(missed=places, searched_from=chat.searched_to, searched_to=searched_to, has_gap=has_gap)
+    def correct(self, chat: Chat, corrections: Corrections, searched_to: int, has_gap: bool) -> None:
+        """Of two hooks that correct the same chat, the first counts."""
+        self._append(
+            searched_from=chat.searched_to,
+            searched_to=searched_to,
+            blocked=corrections.blocked,
+            missed=[{"place": place, **vars(utterance)} for place, utterance in corrections.missed.items()],
+            settled=corrections.settled,
+            has_gap=has_gap,
+        )
 
     def read(self) -> Chat:
         chat, previous = Chat(), b""
@@ -130,11 +147,13 @@ def _replay(chat: Chat, line: bytes) -> None:
         if "heard" in entry:
             chat.utterances += [_utterance(fields) for fields in entry["heard"]]
         elif entry["searched_from"] == chat.searched_to:
+            for place in entry["blocked"]:
+                chat.utterances[place] = Utterance(Voice.BLOCKED, "")
             for fields in entry["missed"]:
                 chat.utterances.insert(fields["place"], _utterance(fields))
-            chat.searched_to, chat.settled = int(entry["searched_to"]), len(chat.utterances)
+            chat.searched_to, chat.settled = int(entry["searched_to"]), int(entry["settled"])
             chat.has_gap |= bool(entry["has_gap"])
-    except (ValueError, TypeError, KeyError):
+    except (ValueError, TypeError, LookupError):
         # A line that a killed hook left unfinished costs only itself, and the transcript may give it back.
         return
 

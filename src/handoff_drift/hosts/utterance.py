@@ -15,6 +15,8 @@ class Voice(StrEnum):
     PLAN = "plan"
     # The person approved the last plan, or the one in the file that the text names.
     APPROVAL = "approval"
+    # Another hook kept a message from the model, perhaps for a secret in it. It has no text.
+    BLOCKED = "blocked"
     # A prompt that the agent scheduled. It will arrive looking like a message.
     SCHEDULED = "scheduled"
     # The summary of a compaction that is under way.

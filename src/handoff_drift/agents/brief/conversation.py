@@ -6,11 +6,11 @@ from pathlib import Path
 from handoff_drift.agents.brief.past import Past, past_messages
 from handoff_drift.agents.marks import log_fault
 from handoff_drift.agents.transcript_parts import transcript_since, transcript_size
+from handoff_drift.chat.corrections import corrections_from
 from handoff_drift.chat.log import Chat, ChatLog
-from handoff_drift.chat.missed import missed_by_hooks
 from handoff_drift.errors import DriftError
 from handoff_drift.git.worktree import Worktree
-from handoff_drift.hosts.events import Event
+from handoff_drift.hosts.events import Event, EventKind
 from handoff_drift.hosts.utterance import Utterance, Voice
 from handoff_drift.text.files import read_text
 from handoff_drift.text.safe import printable
@@ -24,8 +24,9 @@ def read_past(worktree: Worktree, event: Event) -> Past:
     log = ChatLog(worktree, event.session)
     summary = log.take_summary() or event.summary or ""
     if event.agent != event.session:
-        # The event's transcript and summary are a subagent's own, and it has seen none of the user's messages.
-        return Past(past_messages(log.read().utterances, "", 0))
+        # A subagent has seen none of the user's messages, and once it runs its events name its own transcript.
+        chat = _caught_up(log, worktree, event) if event.kind == EventKind.SUBAGENT_STARTED else log.read()
+        return Past(past_messages(chat.utterances, "", 0))
     chat = _caught_up(log, worktree, event)
     messages = past_messages(chat.utterances, summary, event.kept_bytes)
     return Past(messages, printable(_approved_plan(chat.utterances, worktree)).strip(), chat.has_gap)
@@ -43,9 +44,10 @@ def _caught_up(log: ChatLog, worktree: Worktree, event: Event) -> Chat:
     else:
         new, end = transcript_since(worktree, event, chat.searched_to)
         found = new.utterances
-    missed = missed_by_hooks(chat, log.worth_keeping(found))
-    began_before_hooks = not chat.utterances or any(said.voice is Voice.MESSAGE for said in missed.values())
-    log.add_missed(chat, missed, end, has_gap=skips_middle and began_before_hooks)
+    corrections = corrections_from(log.worth_keeping(found), chat)
+    missed_a_message = any(said.voice is Voice.MESSAGE for said in corrections.missed.values())
+    began_before_hooks = missed_a_message or not chat.utterances
+    log.correct(chat, corrections, end, has_gap=skips_middle and began_before_hooks)
     return log.read()
 
 

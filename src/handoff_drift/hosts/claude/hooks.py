@@ -37,7 +37,8 @@ def parse(payload: "Payload") -> "Event | None":
     event.summary = text(payload, "compact_summary") or None
     event.window = number(payload.get("context_window") or {}, "context_window_size")
     event.still_working = any(task.get("type") in _WORKERS for task in payload.get("background_tasks") or ())
-    if event.transcript and (subagent := text(payload, "agent_id")):
+    subagent = text(payload, "agent_id")
+    if event.transcript and subagent and event.kind != EventKind.SUBAGENT_STARTED:
         event.transcript = f"{event.transcript.removesuffix('.jsonl')}/subagents/agent-{subagent}.jsonl"
     _read_tool(event, payload)
     _read_words(event, payload)

@@ -57,6 +57,11 @@ class PermissionDecision(Struct, rename="camel", gc=False):
     text_beside_own_rows: bool = False
 
 
+class HookNotice(Struct, gc=False):
+    kind: str = ""
+    event: str = ""
+
+
 class ClaudeRecord(Struct, rename="camel", gc=False):
     type: str = ""
     subtype: str | None = None
@@ -65,6 +70,7 @@ class ClaudeRecord(Struct, rename="camel", gc=False):
     message: Raw = Raw()
     compact_metadata: CompactMetadata | None = None
     attachment: Attachment | None = None
+    prompt_hook_notice: HookNotice | None = None
     # For the type `user`, which covers all that is sent in the user's name.
     is_compact_summary: bool | None = None
     is_meta: bool | None = None

@@ -10,6 +10,7 @@ from handoff_drift.hosts.claude.records import (
     Attachment,
     ClaudeRecord,
     ContentBlock,
+    HookNotice,
     PromptOrigin,
     ToolOutcome,
     decode_message,
@@ -27,6 +28,7 @@ _SUMMARY_ENDS = (
     "\nPlease continue",
 )
 _LONGEST_FOLDER_NAME = 200
+_BLOCKED_PROMPT = HookNotice("blocked", "UserPromptSubmit")
 
 
 class ClaudeReader:
@@ -52,6 +54,8 @@ class ClaudeReader:
             self._attachment(record.attachment)
         elif record.type == "system" and record.subtype == "compact_boundary":
             self.tally.compacted(None, record.compact_metadata.post_tokens if record.compact_metadata else None)
+        elif record.prompt_hook_notice == _BLOCKED_PROMPT:
+            self.tally.heard(Utterance(Voice.BLOCKED, ""))
         else:
             return False
         return True

@@ -26,6 +26,9 @@ def parse(payload: "Payload") -> "Event | None":
     event.kept_bytes = _KEPT_BYTES
     event.summary_on_disk = event.kind == EventKind.COMPACTED
     event.in_powershell = os.name == "nt"
+    if event.kind == EventKind.SUBAGENT_STARTED:
+        # At this event drift looks for the parent's transcript, which Codex does not name.
+        event.transcript = None
     _read_tool(event, payload)
     _read_words(event, payload)
     return event
