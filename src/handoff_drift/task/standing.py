@@ -78,7 +78,7 @@ def _read(path: str) -> str:
 
 
 def _imports(standing: StandingText) -> "list[str]":
-    """A mention inside code marks is no import: https://code.claude.com/docs/en/memory"""
+    """A mention inside code marks is no import."""
     prose = " ".join(standing.text.split("`")[::2])
     mentions = (word[1:].rstrip(".,;:)") for word in prose.split() if word.startswith("@") and word.isprintable())
     paths = (os.path.normpath(os.path.join(os.path.dirname(standing.path), mention)) for mention in mentions)

@@ -1,0 +1,67 @@
+"""Cuts a rule's tokens into clauses, each of which can be read alone."""
+
+from handoff_drift.bans.tokens import Mark, Token, Tokens, TokenTag
+from handoff_drift.words.tables.bans import BanWord
+
+LIMITS: frozenset[TokenTag] = frozenset({BanWord.CONDITION, BanWord.EXCEPT})
+_ENDS = {Mark.STOP, Mark.DASH, BanWord.NEXT_CLAUSE}
+_NAMED = {Mark.PATH, Mark.COMMAND}
+_AFTER_A_LIST_ITEM = {Mark.DASH, Mark.COMMA, Mark.STOP, Mark.OPEN}
+
+
+class Clause:
+    def __init__(self, tokens: Tokens, is_question: bool = False) -> None:
+        self.tokens = tokens
+        self.is_question = is_question
+
+
+def split_clauses(tokens: Tokens) -> list[Clause]:
+    """A remark in brackets follows the clause that it interrupts."""
+    clauses: list[Clause] = []
+    current: Tokens = []
+    remark: Tokens | None = None
+    remarks: Tokens = []
+    for at, token in enumerate(tokens):
+        if token.tag is Mark.OPEN and remark is None:
+            remark = []
+        elif remark is not None and token.tag is Mark.CLOSE:
+            if inline := _inline(remark):
+                current += inline
+            else:
+                remarks += [*remark, Token(Mark.STOP)]
+            remark = None
+        elif remark is not None:
+            if token.tag is not Mark.OPEN:
+                remark.append(token)
+        elif token.tag is Mark.QUESTION or (token.tag in _ENDS and not _goes_on(tokens, at)):
+            clauses += [Clause(current, token.tag is Mark.QUESTION), *_split_remarks(remarks)]
+            current, remarks = [], []
+        elif token.tag in _ENDS:
+            current.append(Token(Mark.COMMA, token.text, token.start))
+        elif token.tag is not Mark.CLOSE:
+            current.append(token)
+    clauses += [Clause(current), *_split_remarks(remarks + (remark or []))]
+    return [clause for clause in clauses if clause.tokens]
+
+
+def _split_remarks(remarks: Tokens) -> list[Clause]:
+    return split_clauses(remarks) if remarks else []
+
+
+def _inline(remark: Tokens) -> Tokens:
+    """Brackets belong to their clause if they limit it, or name what it speaks of: "the old code (`legacy/`)"."""
+    if remark and remark[0].tag in LIMITS:
+        return remark
+    named = [token for token in remark if token.tag not in (BanWord.IN, Mark.COMMA, BanWord.OR, BanWord.AND)]
+    if named and all(token.tag in _NAMED or token.text == "etc" or token.tag is Mark.STOP for token in named):
+        return [Token(Mark.COLON, "(", remark[0].start), *(t for t in remark if t.tag in _NAMED or t.tag is Mark.COMMA)]
+    return []
+
+
+def _goes_on(tokens: Tokens, at: int) -> bool:
+    """An exception belongs to what it follows. Nested bullets come joined by dashes, and are a list."""
+    following = [token.tag for token in tokens[at + 1 : at + 3]]
+    if following[:1] == [BanWord.EXCEPT] or (following and tokens[at + 1].text == "unless"):
+        return True
+    is_list_item = bool(following) and following[0] in _NAMED and set(following[1:]) <= _AFTER_A_LIST_ITEM
+    return tokens[at].tag is Mark.DASH and is_list_item and at > 0 and tokens[at - 1].tag in _NAMED

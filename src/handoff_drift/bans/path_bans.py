@@ -1,0 +1,118 @@
+"""The bans on paths that an order makes."""
+
+from handoff_drift.bans.ban import ANY, Effect, Force, PathBan
+from handoff_drift.bans.orders import FILE_VERBS, Order, Proviso, split_at_joints
+from handoff_drift.bans.origin import Origin
+from handoff_drift.bans.targets import HARMLESS, MODIFIERS, PLACES, Target, read_target, weakest
+from handoff_drift.bans.tokens import Mark, Tokens, tags_of
+from handoff_drift.words.tables.bans import BanWord
+
+_EVERY_FILE = {BanWord.ANYTHING, BanWord.FILES, BanWord.FILE, BanWord.CODE}
+_PROSE = ["*.md", "*.rst", "*.txt"]
+
+
+def path_bans(order: Order, topic: Target | None, origin: Origin) -> list[PathBan]:
+    """`topic` is what "it" would mean. The bans have no rule yet."""
+    if not order.verbs & FILE_VERBS:
+        return []
+    if order.only:
+        return _only_within(order, order.objects, origin)
+    names_count = BanWord.ADD not in order.verbs
+    bans = []
+    for thing in order.objects:
+        if target := read_target(thing, names_count) or _referred_to(thing, topic):
+            bans.append(_ban(order, target, thing, origin))
+    if bans or not all(map(_is_every_file, order.objects)):
+        return bans
+    if order.exception:
+        return _only_within(order, _parts(order.exception), origin)
+    return _blanket(order)
+
+
+def _parts(tokens: Tokens) -> list[Tokens]:
+    return [part for _, part in split_at_joints(tokens)]
+
+
+def _referred_to(thing: Tokens, topic: Target | None) -> Target | None:
+    """ "Do not edit them", or "do not edit" and no more."""
+    tags = tags_of(thing)
+    refers = tags <= MODIFIERS or (tags & {BanWord.PRONOUN, BanWord.GENERATED} and tags <= HARMLESS)
+    return topic if refers else None
+
+
+def _is_every_file(thing: Tokens) -> bool:
+    return tags_of(thing) <= _EVERY_FILE | {
+        BanWord.FILLER,
+        BanWord.ADD,
+        BanWord.EXISTING,
+        BanWord.OTHER,
+        BanWord.FOLDER,
+    }
+
+
+def _effects(order: Order, thing: Tokens) -> list[str]:
+    effects = set()
+    if order.verbs & {BanWord.CHANGE, BanWord.REWORK}:
+        effects |= {Effect.CHANGE, Effect.DELETE} if BanWord.EXISTING in tags_of(thing) else set(Effect.ALL)
+    if BanWord.ADD in order.verbs:
+        effects.add(Effect.CREATE)
+    if BanWord.DELETE in order.verbs:
+        effects.add(Effect.DELETE)
+    return [effect for effect in Effect.ALL if effect in effects]
+
+
+def _force(order: Order) -> str:
+    if order.proviso in (Proviso.CONDITION, Proviso.SETTING) or order.verbs == {BanWord.REWORK}:
+        return Force.RESTRICTED
+    return Force.GUARDED if order.by_hand or order.proviso is Proviso.PERMISSION else Force.FIRM
+
+
+def _ban(order: Order, target: Target, thing: Tokens, origin: Origin) -> PathBan:
+    force, effects = weakest(_force(order), target.force), _effects(order, thing)
+    if target.is_container and BanWord.CHANGE not in order.verbs:
+        # Lines are added or deleted, not files.
+        force, effects = Force.RESTRICTED, list(Effect.ALL)
+    spared: list[str] = []
+    for part in _parts(order.exception):
+        exception = read_target(part, names_count=False)
+        spared += exception.paths if exception else []
+        if exception is None:
+            force = Force.RESTRICTED
+    return PathBan("", None, force, origin.globs(target.paths), origin.globs(spared), effects)
+
+
+def _only_within(order: Order, things: list[Tokens], origin: Origin) -> list[PathBan]:
+    """ "Only change the timeout in `a.py`" and "only edit `a.po` with the tool" say nothing of other files."""
+    targets = [read_target(thing, names_count=False) for thing in things]
+    named = [target for target in targets if target]
+    force = weakest(_force(order), *(target.force for target in named))
+    is_about_lines = BanWord.CHANGE not in order.verbs and any(target.is_container for target in named)
+    ends_plainly = all(thing[-1].tag in HARMLESS | {Mark.PATH} for thing in things if Mark.PATH in tags_of(thing))
+    if not named or not targets[0] or force == Force.RESTRICTED or is_about_lines or not ends_plainly:
+        return []
+    if BanWord.CHANGE not in order.verbs and not tags_of(things[0] + order.objects[0]) & PLACES:
+        return []
+    if len(named) < len(targets) or (order.only and order.exception):
+        force = Force.GUARDED
+    spared = origin.globs([path for target in named for path in target.paths])
+    if BanWord.CODE in tags_of(order.objects[0]):
+        spared += _PROSE
+    return [PathBan("", None, force, [ANY], spared, _effects(order, order.objects[0]))]
+
+
+def _blanket(order: Order) -> list[PathBan]:
+    """ "Do not change anything", "no new files". "Anything else" depends on what came before."""
+    thing = [token for thing in order.objects for token in thing]
+    tags = tags_of(thing)
+    force = _force(order)
+    if force == Force.RESTRICTED or order.by_hand or BanWord.OTHER in tags:
+        return []
+    if BanWord.CHANGE in order.verbs or (BanWord.CODE in tags and BanWord.ADD in order.verbs):
+        effects = _effects(order, thing) if BanWord.CHANGE in order.verbs else list(Effect.ALL)
+    elif tags & PLACES or (BanWord.ANYTHING in tags and BanWord.DELETE in order.verbs):
+        effects = _effects(order, thing)
+    else:
+        return []
+    if BanWord.CODE in tags:
+        return [PathBan("", None, Force.GUARDED, [ANY], list(_PROSE), effects)]
+    return [PathBan("", None, force, [ANY], [], effects)]

@@ -1,0 +1,165 @@
+"""Finds the orders that a clause forbids, whichever way round it is put."""
+
+from handoff_drift.bans.clauses import LIMITS
+from handoff_drift.bans.orders import (
+    FILE_VERBS,
+    JOINTS,
+    NAMED,
+    VERBS,
+    Order,
+    Proviso,
+    is_prelude,
+    read_orders,
+)
+from handoff_drift.bans.tokens import Mark, Token, Tokens, TokenTag, index_of, tags_of
+from handoff_drift.words.tables.bans import BanWord, Deed
+
+_NEGATIONS = {BanWord.BAN, BanWord.CANNOT, BanWord.ASK_FIRST, BanWord.INSTEAD_OF}
+_STATES = {BanWord.FROZEN, BanWord.UNCHANGED}
+MARKERS: frozenset[TokenTag] = frozenset({*_NEGATIONS, *_STATES, BanWord.FORBIDDEN, BanWord.ONLY, BanWord.CONFINED})
+_PARTICIPLES: dict[TokenTag, TokenTag] = {
+    BanWord.CHANGED: BanWord.CHANGE,
+    BanWord.ADDED: BanWord.ADD,
+    BanWord.DELETED: BanWord.DELETE,
+    BanWord.USED: BanWord.USE,
+}
+_AUXILIARIES = {BanWord.COPULA, BanWord.KEEP}
+
+
+def prohibitions(clause: Tokens, statements_bind: bool) -> list[Order]:
+    """`statements_bind` where "`a.py` is unchanged" is a rule. In a chat it is a complaint."""
+    marks = [at for at, token in enumerate(clause) if token.tag in MARKERS]
+    found: list[Order] = []
+    for start, at, end in zip([-1, *marks], marks, [*marks[1:], len(clause)], strict=False):
+        before, after = clause[start + 1 : at], clause[at + 1 : end]
+        denied = start >= 0 and clause[start].tag in _NEGATIONS and not tags_of(before) & JOINTS
+        if clause[at].tag in _NEGATIONS:
+            found += _negated(clause[at], before, after, statements_bind)
+        elif not denied:
+            found += _affirmed(clause[at], before, after, statements_bind)
+    setting = _setting(clause[: marks[0]]) if marks else []
+    for order in found:
+        if setting and order.proviso is Proviso.NONE:
+            asks = BanWord.PERMISSION in tags_of(setting)
+            order.proviso = Proviso.PERMISSION if asks and setting[0].text != "if" else Proviso.SETTING
+    return found
+
+
+def _setting(opening: Tokens) -> Tokens:
+    """The condition that a clause opens with."""
+    return opening[index_of(opening, LIMITS) :] if tags_of(opening) & {Mark.COMMA, Mark.COLON} else []
+
+
+def _last_part(before: Tokens) -> Tokens:
+    starts = [at + 1 for at, token in enumerate(before) if token.tag in JOINTS or token.tag is Mark.COLON]
+    return before[max(starts, default=0) :]
+
+
+def _subject(before: Tokens) -> Tokens:
+    """What a statement is about. A list of paths reaches back over its joints, and a label over its colon."""
+    while before and before[-1].tag in (*_AUXILIARIES, BanWord.FILLER, Mark.COLON):
+        before = before[:-1]
+    start = len(before) - len(_last_part(before))
+    while start > 1 and before[start - 1].tag in JOINTS and before[start - 2].tag in NAMED | JOINTS:
+        earlier = _last_part(before[: start - 1])
+        if tags_of(earlier) & VERBS or len(before) - start > 200:
+            break
+        start -= len(earlier) + 1
+    return [token for token in before[start:] if token.tag is not BanWord.KEEP]
+
+
+def _negated(negation: Token, before: Tokens, after: Tokens, statements_bind: bool) -> list[Order]:
+    doer = _last_part(before)
+    participle = index_of(after, frozenset(_PARTICIPLES))
+    if participle < len(after) and not tags_of(after[:participle]) & (VERBS | LIMITS):
+        binds = statements_bind or BanWord.KEEP in tags_of(before[-1:] + after[:participle])
+        return _passive(before, after, participle) if binds else []
+    if negation.tag is BanWord.CANNOT and "you" not in (token.text for token in doer):
+        return []
+    if negation.tag is BanWord.INSTEAD_OF or _offers_a_command(doer):
+        return [order for order in read_orders(after) if not order.verbs & FILE_VERBS]
+    if is_prelude(doer) or (doer[-1].tag is BanWord.COPULA and is_prelude(doer[:-1])):
+        return _imperative(negation, after, statements_bind)
+    if tags_of(doer) & NAMED and not tags_of(doer) & {BanWord.COPULA, Mark.UNKNOWN} and statements_bind:
+        # "`a.py` must not change"
+        return [order for order in _about(_subject(before), after) if order.verbs & FILE_VERBS]
+    return []
+
+
+def _offers_a_command(doer: Tokens) -> bool:
+    """As "use pnpm" does before "not npm"."""
+    return bool(doer) and doer[-1].tag in NAMED and bool(tags_of(doer) & {BanWord.USE, BanWord.RUN})
+
+
+def _imperative(negation: Token, after: Tokens, statements_bind: bool) -> list[Order]:
+    if statements_bind and after and after[-1].tag is BanWord.CHANGE and Mark.PATH in tags_of(after):
+        if not tags_of(after[:-1]) & VERBS:
+            # "Nothing in `legacy/` changes"
+            return _about(after[:-1], after[-1:])
+    is_list = not negation.text[:1].isalpha() or (bool(after) and after[0].tag is Mark.COLON)
+    if after and after[0].tag is Mark.COMMA:
+        return []
+    orders = read_orders(after, is_list)
+    if negation.tag is BanWord.ASK_FIRST:
+        for order in orders:
+            order.proviso = Proviso.PERMISSION
+    return orders
+
+
+def _passive(before: Tokens, after: Tokens, participle: int) -> list[Order]:
+    """ "`a.py` must not be changed", or "no file in `legacy/` is changed"."""
+    between = after[:participle]
+    if tags_of(between) & NAMED:
+        subject = [token for token in between if token.tag not in _AUXILIARIES]
+    elif tags_of(between) <= {*_AUXILIARIES, BanWord.BY_HAND, BanWord.TO}:
+        subject = _subject(before) + [token for token in between if token.tag is BanWord.BY_HAND]
+    else:
+        return []
+    predicate = [Token(_PARTICIPLES.get(token.tag, token.tag), token.text) for token in after[participle:]]
+    return _about(subject, predicate)
+
+
+def _about(subject: Tokens, predicate: Tokens) -> list[Order]:
+    """The order of a sentence whose subject is what the verb is done to."""
+    verbs = next((at for at, token in enumerate(predicate) if token.tag not in VERBS | JOINTS), len(predicate))
+    if not verbs or tags_of(predicate[verbs : index_of(predicate, LIMITS)]) & NAMED:
+        return []
+    return read_orders(predicate[:verbs] + subject + predicate[verbs:], is_list=True)
+
+
+def _affirmed(marker: Token, before: Tokens, after: Tokens, statements_bind: bool) -> list[Order]:
+    change = Token(BanWord.CHANGE)
+    if marker.tag is BanWord.ONLY:
+        return _only(_last_part(before), after)
+    if marker.tag is BanWord.CONFINED:
+        return _as_only(read_orders([change, *after]))
+    limit = after[index_of(after, LIMITS) :]
+    if marker.tag is BanWord.FORBIDDEN:
+        return read_orders(_subject(before) + limit)
+    is_report = BanWord.KEEP not in tags_of(_last_part(before))
+    if marker.tag is BanWord.UNCHANGED and is_report and not statements_bind:
+        return []
+    if is_prelude(_last_part(before)) and after and after[0].tag in (Mark.COLON, Mark.PATH, BanWord.FILLER):
+        # "Off limits: `legacy/`"
+        return read_orders([change, *after])
+    describes_a_noun = bool(after) and after[0].tag in (Mark.UNKNOWN, BanWord.ASPECT, BanWord.CODE, *NAMED)
+    if describes_a_noun or tags_of(_subject(before)) & VERBS:
+        return []
+    return read_orders([change, *_subject(before), *limit])
+
+
+def _only(doer: Tokens, after: Tokens) -> list[Order]:
+    """ "Only change `src/`", "change only `src/`" and "only push when I ask"."""
+    verb_at = index_of(doer, VERBS)
+    if not is_prelude(doer[:verb_at]):
+        return []
+    orders = read_orders(doer[verb_at:] + after)
+    if any(order.proviso is Proviso.PERMISSION for order in orders):
+        return orders
+    return _as_only([order for order in orders if not order.verbs & set(Deed)])
+
+
+def _as_only(orders: list[Order]) -> list[Order]:
+    for order in orders:
+        order.only = True
+    return orders
