@@ -1,17 +1,21 @@
 """Which sentences protect a path, and which files that covers."""
 
-import re
-
 import pytest
 from support import handoff
 
+from handoff_drift.bans.ban import Effect, Force, PathBan
+from handoff_drift.bans.describe import shown_path
+from handoff_drift.bans.match import forbids_edit
 from handoff_drift.handoff.parse import parse_handoff
-from handoff_drift.task.protections import protections
+from handoff_drift.task.bans import task_bans
 from handoff_drift.task.settings import Settings
 
 
 def protects(source):
-    return [path for item in parse_handoff(source, "h.md").items for path in item.protects]
+    """The paths to which any change at all is an error."""
+    bans = task_bans(parse_handoff(source, "h.md").items, Settings(), "/nowhere", "h.md")
+    firm = [ban for ban in bans if isinstance(ban, PathBan) and ban.force == Force.FIRM and not ban.spared]
+    return [shown_path(glob) for ban in firm if Effect.CHANGE in ban.effects for glob in ban.globs]
 
 
 @pytest.mark.parametrize(
@@ -119,8 +123,11 @@ def test_the_heading_can_carry_the_ban():
 def test_what_a_pattern_covers(tmp_path, pattern, covered, free):
     items = parse_handoff(handoff(constraints=[f"Do not touch `{pattern}`."]), "h.md").items
     for source in ((items, Settings()), ([], Settings(protect=[pattern]))):
-        rules = protections(*source, str(tmp_path), "h.md")
-        assert [any(re.search(rule.regex, path) for rule in rules) for path in (covered, free)] == [True, False]
+        bans = task_bans(*source, str(tmp_path), "h.md")
+        assert [any(forbids_edit(ban, path, Effect.CHANGE) for ban in bans) for path in (covered, free)] == [
+            True,
+            False,
+        ]
 
 
 @pytest.mark.parametrize(

@@ -10,14 +10,14 @@ from handoff_drift.checks.report import Finding, Result
 from handoff_drift.checks.scope import check
 from handoff_drift.git.change import Base, FileChange
 from handoff_drift.handoff.handoff import Handoff, Item
+from handoff_drift.task.bans import task_bans
 from handoff_drift.task.changes.changes import Changes, Listing, covered_paths
 from handoff_drift.task.pin.pin import Pin
-from handoff_drift.task.protections import protections
 from handoff_drift.task.settings import Settings
 from handoff_drift.task.task import Task
 
 BASE = Base("0123456789", "merge base with main")
-RULE = Item("constraint", 4, "Do not touch `db/`.", protects=("db/",))
+RULE = Item("constraint", 4, "Do not touch `db/`.")
 
 
 def changes(changed, done=(), base=BASE, **more):
@@ -29,7 +29,7 @@ def changes(changed, done=(), base=BASE, **more):
 def scope(changed, done=(), settings=None, partial=False, **more):
     """`done=None` is a handoff with no Done section."""
     settings = settings or Settings()
-    rules = protections([RULE], settings, "/nowhere", "h.md")
+    rules = task_bans([RULE], settings, "/nowhere", "h.md")
     task = Task(Handoff("h.md", done=None if done is None else ()), settings, [RULE], "", rules)
     return check(Evidence(task=task, changes=changes(changed, done or (), **more), partial=partial))
 

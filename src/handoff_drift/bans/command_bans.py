@@ -83,6 +83,9 @@ def _as_pattern(token: Token, is_run: bool) -> list[str]:
 
 def _is_whole(pattern: list[str], trail: Tokens) -> bool:
     """ "`npm test` in watch mode" is not every `npm test`. What cannot be undone is worth the question anyway."""
+    if trail and trail[0].tag is BanWord.FILLER and Mark.UNKNOWN in tags_of(trail[1:2]):
+        # "git commit the drafts"
+        return False
     place = index_of(trail, PREPOSITIONS - {Mark.COLON})
     if place == len(trail) or trail[place].text == "to" or pattern[0] == ANY or _branches(trail):
         return True

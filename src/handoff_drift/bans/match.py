@@ -50,8 +50,12 @@ def covers(glob: str, path: str) -> bool:
     literal = glob.strip("*./").partition("*")[0].partition("?")[0].partition("[")[0]
     if literal not in path + "/" or (path.startswith("/") and not glob.startswith("/")):
         return False
-    # A folder's own name counts: `rm -r` names one so, and git shows a submodule so.
-    return Glob(glob.rstrip("/")).covers(path.strip("/"))
+    return Glob(with_own_name(glob)).covers(path.strip("/"))
+
+
+def with_own_name(glob: str) -> str:
+    """A folder's glob must match its name too: `rm -r` gives that, and git shows a submodule as a file."""
+    return glob.rstrip("/")
 
 
 def _holds(folder: str, glob: str) -> bool:

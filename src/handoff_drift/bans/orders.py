@@ -95,7 +95,7 @@ def _orders(scope: Tokens, is_list: bool) -> list[Order]:
             last.objects.append(_with_shared_lead(thing, last.objects[-1]))
         elif not (is_list or at <= last_or or (joint is BanWord.AND and last.objects == [[]])):
             break
-        elif last.objects == [[]] and last.verbs:
+        elif last.objects == [[]] and isinstance(verb, Deed) == bool(last.verbs & set(Deed)):
             last.verbs.add(verb)
             last.objects = [thing]
         else:

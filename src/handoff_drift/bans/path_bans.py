@@ -72,6 +72,11 @@ def _ban(order: Order, target: Target, thing: Tokens, origin: Origin) -> PathBan
     if target.is_container and BanWord.CHANGE not in order.verbs:
         # Lines are added or deleted, not files.
         force, effects = Force.RESTRICTED, list(Effect.ALL)
+    elif effects == [Effect.CREATE] and all(
+        "." in path[1:] and path[-1] != "/" and "*" not in path for path in target.paths
+    ):
+        # A file that is not to be there is not to be worked on either.
+        effects = [Effect.CREATE, Effect.CHANGE]
     spared: list[str] = []
     for part in _parts(order.exception):
         exception = read_target(part, names_count=False)

@@ -92,10 +92,10 @@ def _offers_a_command(doer: Tokens) -> bool:
 
 
 def _imperative(negation: Token, after: Tokens, statements_bind: bool) -> list[Order]:
-    if statements_bind and after and after[-1].tag is BanWord.CHANGE and Mark.PATH in tags_of(after):
-        if not tags_of(after[:-1]) & VERBS:
-            # "Nothing in `legacy/` changes"
-            return _about(after[:-1], after[-1:])
+    ends_in_verb = index_of(after, VERBS) == len(after) - 1 and Mark.PATH in tags_of(after)
+    if statements_bind and ends_in_verb:
+        # "Nothing in `legacy/` changes"
+        return _about(after[:-1], after[-1:])
     is_list = not negation.text[:1].isalpha() or (bool(after) and after[0].tag is Mark.COLON)
     if after and after[0].tag is Mark.COMMA:
         return []
@@ -135,7 +135,7 @@ def _affirmed(marker: Token, before: Tokens, after: Tokens, statements_bind: boo
         return _as_only(read_orders([change, *after]))
     limit = after[index_of(after, LIMITS) :]
     if marker.tag is BanWord.FORBIDDEN:
-        return read_orders(_subject(before) + limit)
+        return read_orders((_subject(before) or [Token(BanWord.PRONOUN)]) + limit)
     is_report = BanWord.KEEP not in tags_of(_last_part(before))
     if marker.tag is BanWord.UNCHANGED and is_report and not statements_bind:
         return []

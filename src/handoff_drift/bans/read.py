@@ -1,6 +1,7 @@
 """The one reader of bans, for a rule from any source. The hook on a user's message runs it, so it needs no library."""
 
 from bisect import bisect_right
+from itertools import pairwise
 
 from handoff_drift.bans.ban import ANY, Ban, CommandBan, Effect, Force, PathBan
 from handoff_drift.bans.clauses import Clause, split_clauses
@@ -13,11 +14,12 @@ from handoff_drift.bans.prohibitions import MARKERS, prohibitions
 from handoff_drift.bans.targets import Target, weakest
 from handoff_drift.bans.tokens import Mark, Token, Tokens, index_of, tags_of, tokenise
 from handoff_drift.bans.topic import subject_paths
-from handoff_drift.words.tables.bans import BanWord
+from handoff_drift.words.tables.bans import BanWord, Deed
 
 # A longer text is read in parts of this length, so that the time grows no faster than the text.
 _MOST_TOKENS = 400
 _LONGEST_QUOTE = 200
+_RUNS = {BanWord.USE, BanWord.RUN}
 
 
 def read_bans(text: str, origin: Origin, heading: str = "", line: int | None = None) -> list[Ban]:
@@ -71,7 +73,7 @@ def _read_part(tokens: Tokens, text: str, origin: Origin) -> list[Ban]:
     for clause in clauses:
         topic = _topic_of(clause) or topic
         for order in [] if clause.is_question else prohibitions(clause.tokens, origin.file is not None):
-            _give_command_topic(order, tokens)
+            _resolve_pronoun(order, topic, tokens[0], origin)
             found = [*path_bans(order, topic, origin), *command_bans(order)]
             for ban in found:
                 ban.rule = _quote(text, tokens, clause)
@@ -92,11 +94,13 @@ def _topic_of(clause: Clause) -> Target | None:
     )
 
 
-def _give_command_topic(order: Order, rule: Tokens) -> None:
-    """ "`git push --force`: never use it", and "... is not allowed"."""
-    has_no_object = all(tags_of(thing) <= {BanWord.PRONOUN, BanWord.FILLER} for thing in order.objects)
-    if has_no_object and rule[0].tag is Mark.COMMAND and order.verbs <= {BanWord.USE, BanWord.RUN}:
-        order.objects = [rule[:1]]
+def _resolve_pronoun(order: Order, topic: Target | None, opening: Token, origin: Origin) -> None:
+    """For "never use it" and "never commit it". Only in a chat does "it" mean the work at hand."""
+    tags = {token.tag for thing in order.objects for token in thing}
+    if opening.tag is Mark.COMMAND and order.verbs <= _RUNS and tags <= {BanWord.PRONOUN, BanWord.FILLER}:
+        order.objects = [[opening]]
+    elif BanWord.PRONOUN in tags and order.verbs & set(Deed) and (topic or origin.file):
+        order.objects = [[Token(Mark.PATH, path)] for path in topic.paths] if topic else [[Token(Mark.UNKNOWN)]]
 
 
 def _quote(text: str, tokens: Tokens, clause: Clause) -> str:
@@ -112,7 +116,11 @@ def _quote(text: str, tokens: Tokens, clause: Clause) -> str:
 def _with_allowances(ban: Ban, others: Tokens, clauses: list[Clause], origin: Origin) -> list[Ban]:
     """What a rule names without banning it is what to do instead, or an exception without the word."""
     if isinstance(ban, CommandBan):
-        offered = [pattern_of(token.text) for token in others if token.tag is Mark.COMMAND]
+        offered = [
+            pattern_of(token.text)
+            for verb, token in pairwise(others)
+            if verb.tag in _RUNS and token.tag is Mark.COMMAND
+        ]
         ban.spared = [command for command in offered if command and _is_alternative(command, ban.patterns)]
     if not isinstance(ban, PathBan) or ban.is_blanket:
         return [ban]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from handoff_drift.bans.known_commands import MARKED_PROGRAMS, PROGRAMS
 from handoff_drift.paths.written import is_path, plain_path
@@ -60,6 +60,7 @@ _SIGNS: dict[str, TokenTag] = {
     "/": BanWord.OR,
     "&": BanWord.AND,
 }
+_IN_POLISH = {"do": BanWord.TO, "i": BanWord.AND, "to": BanWord.PRONOUN, "a": BanWord.NEXT_CLAUSE}
 _MOST_ARGUMENTS = 2
 
 
@@ -75,8 +76,20 @@ def index_of(tokens: Tokens, tags: set[TokenTag] | frozenset[TokenTag]) -> int:
 def tokenise(text: str) -> Tokens:
     tokens: Tokens = []
     for is_prose, run in groupby(_chunks(text), key=lambda token: token.tag is Mark.UNKNOWN):
-        tokens += _tagged(list(run)) if is_prose else run
+        chunks = list(run)
+        tokens += _tagged(chunks) if is_prose else chunks
+    _retag_by_context(tokens)
     return tokens
+
+
+def _retag_by_context(tokens: Tokens) -> None:
+    """Some words mean one thing in English and another in Polish, or one before a verb and another before a noun."""
+    is_polish = any(token.text in ("nie", "nie wolno", "tylko", "zamiast") for token in tokens)
+    for token, following in pairwise([*tokens, Token(Mark.STOP)]):
+        if is_polish and token.text in _IN_POLISH:
+            token.tag = _IN_POLISH[token.text]
+        elif token.text in ("bez", "без") and following.tag is not BanWord.CHANGE:
+            token.tag = BanWord.CONDITION
 
 
 def _chunks(text: str) -> Iterator[Token]:

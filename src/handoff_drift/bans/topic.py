@@ -3,7 +3,7 @@
 from handoff_drift.bans.ban import Force
 from handoff_drift.bans.orders import JOINTS, VERBS
 from handoff_drift.bans.targets import HARMLESS, Target, read_target
-from handoff_drift.bans.tokens import Mark, Tokens, index_of, tags_of
+from handoff_drift.bans.tokens import Mark, Token, Tokens, index_of, tags_of
 from handoff_drift.words.tables.bans import BanWord
 
 _ENDS_THE_SUBJECT = VERBS | {BanWord.COPULA, BanWord.FROM, BanWord.WITH}
@@ -15,6 +15,8 @@ def subject_paths(clause: Tokens) -> Target | None:
     first = index_of(subject, {Mark.PATH})
     run = subject[first:]
     run = run[: next((at for at, token in enumerate(run) if token.tag not in JOINTS | {Mark.PATH}), len(run))]
+    if len(run) == 1 and (target := read_target(subject[first : first + 2], names_count=False)):
+        run = [Token(Mark.PATH, target.paths[0])]
     if run:
         # Only a rule that opens with its path is surely about that path.
         force = Force.FIRM if tags_of(subject[:first]) <= HARMLESS else Force.GUARDED

@@ -1,7 +1,6 @@
 """Do the changed files equal Done?"""
 
-import re
-
+from handoff_drift.checks.bans import ban_findings
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Fact, Finding, Result
@@ -31,16 +30,20 @@ def check(evidence: Evidence) -> Result:
     since = f"since {base.commit[:7]} ({base.why})" if base.commit else f"({base.why})"
     examined = f"{count(len(files), 'file')} changed {since}"
     index = PathIndex(paths, changes.namesakes)
-    protected = _protected(task, files, index)
+    banned = ban_findings(task, files, index)
     if task.handoff.done is None and not task.needs_done:
         shown = ", ".join(paths[:_MOST_SHOWN])
         shown += f" and {len(paths) - _MOST_SHOWN:,} more" if len(paths) > _MOST_SHOWN else ""
         summary = f"the handoff has no Done section; {examined}{': ' * bool(paths)}{shown}"
-        return Result(summary, list(protected.values()), skipped=not protected, facts=facts)
+        return Result(summary, list(banned.values()), skipped=not banned, facts=facts)
     covered = [(listing, index.covered_by(listing.path)) for listing in changes.listings]
     listed = {path for _, matches in covered for path in matches}
     ignored = selected_by(task.settings.ignore, paths)
-    findings = [protected.get(change.path) or _judge(change, listed, ignored) for change in files]
+    protected = {path for path, found in banned.items() if found.code is Code.PROTECTED}
+    findings = [
+        *banned.values(),
+        *(_judge(change, listed, ignored) for change in files if change.path not in protected),
+    ]
     if not evidence.partial:
         findings += _untouched(task, changes, covered, index)
     findings += _broad(task, covered)
@@ -51,23 +54,6 @@ def check(evidence: Evidence) -> Result:
     examined += f", {ignored_count:,} ignored" if ignored_count else ""
     examined += f", {len(changes.excused):,} dirty before the pin" if changes.excused else ""
     return Result(examined, findings, facts=facts)
-
-
-def _protected(task: Task, files: list[FileChange], index: PathIndex) -> dict[str, Finding]:
-    added = {change.path for change in files if change.how == "added"}
-    rules = {
-        path: rule
-        for rule in task.protections
-        for path in (change.path for change in files if re.search(rule.regex, change.path, re.DOTALL))
-        if not (rule.allows_new_files and path in added)
-    }
-    found = {}
-    for change in files:
-        if rule := rules.get(change.path):
-            message = f"{_verb(change)}, against the rule: {rule.rule}"
-            place = f"{task.handoff.path}:{rule.line}" if rule.line else None
-            found[change.path] = Finding(Code.PROTECTED, "error", change.path, message, change.path, related=place)
-    return found
 
 
 def _judge(change: FileChange, listed: set[str], ignored: set[str]) -> Finding:

@@ -36,7 +36,7 @@ class Item(Struct, frozen=True):
     line: int
     text: str
     forbid: tuple[str, ...] = ()
-    # Paths that the item forbids changing, as written.
+    # The paths that a pin of version 1 stored for it. Its bans are now read from its text.
     protects: tuple[str, ...] = ()
     # A rejection that is worded as a decision, such as "use X instead of Y".
     also_chooses: bool = False
@@ -44,6 +44,8 @@ class Item(Struct, frozen=True):
     excluded: bool = False
     # The commands of its `<!-- test: COMMAND -->` comments.
     tests: tuple[str, ...] = ()
+    # The heading or lead-in above it, if that forbids what it lists: "Do not touch", "Never run:".
+    heading: str = ""
 
     @property
     def group(self) -> Role:

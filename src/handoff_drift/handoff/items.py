@@ -5,11 +5,11 @@ from enum import IntEnum, auto
 
 from msgspec import Struct
 
+from handoff_drift.bans.read import heading_lead
 from handoff_drift.handoff.choices import is_rejection
 from handoff_drift.handoff.entries import Entry, Form
 from handoff_drift.handoff.handoff import Item, Kind
 from handoff_drift.handoff.prose import ProseUse, prose_use
-from handoff_drift.handoff.protected import protected_paths
 from handoff_drift.outline.block import BlockKind, walk
 from handoff_drift.words.choices import read_choice
 from handoff_drift.words.placeholders import is_placeholder
@@ -146,10 +146,10 @@ def as_item(entry: Entry, kind: Kind) -> Item:
         entry.line,
         entry.text,
         forbid=tuple(text for block in blocks for text in block.forbid),
-        protects=protected_paths(entry) if kind in (Kind.CRITERION, Kind.CONSTRAINT) else (),
         also_chooses=kind is Kind.REJECTED and among_decisions and _is_worded_as_rejection(entry),
         excluded=kind is Kind.CONSTRAINT and _is_excluded(entry),
         tests=tuple(command for block in blocks for command in block.tests),
+        heading=entry.heading if entry.form in (Form.LISTED, Form.PROSE) and heading_lead(entry.heading) else "",
     )
 
 

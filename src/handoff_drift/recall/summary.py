@@ -14,7 +14,7 @@ from handoff_drift.recall.wording import Wording, wordings
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import heading_roles, only_roles
 from handoff_drift.words.sentences import head, sentences, split_label
-from handoff_drift.words.tables.bans import BANS
+from handoff_drift.words.tables.bans import BANS, BanWord
 from handoff_drift.words.tables.choices import CHOICES
 from handoff_drift.words.tables.meaning import MEANING, RULE_CUES, SYNONYMS
 
@@ -125,7 +125,7 @@ def _denial(clause: str) -> int | None:
     spoken = words(clause)
     starts = [hit.end for hit in MEANING.scan(spoken) if "not" in hit.tag.split()]
     starts += [hit.end for hit in CHOICES.scan(spoken) if hit.tag == "instead"]
-    starts += [0 for hit in BANS.scan(spoken) if hit.tag == "frozen"]
+    starts += [0 for hit in BANS.scan(spoken) if hit.tag in (BanWord.FROZEN, BanWord.UNCHANGED)]
     return min(starts, default=None)
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from handoff_drift.errors import DriftError
 from handoff_drift.handoff.handoff import Handoff
 from handoff_drift.handoff.parse import parse_handoff
+from handoff_drift.task.bans import task_bans
 from handoff_drift.task.pin.find import find_pin
 from handoff_drift.task.pin.pin import Pin
 from handoff_drift.task.project import Project
@@ -132,4 +133,5 @@ def _provenance(pin: Pin | None, others: list[Pin]) -> str:
 
 
 def with_protections(task: Task, root: Path) -> Task:
-    return replace(task, protections=protections(task.items, task.settings, str(root), task.handoff.path))
+    bans = task_bans(task.items, task.settings, str(root), task.handoff.path)
+    return replace(task, bans=bans, protections=protections(bans))

@@ -1,5 +1,6 @@
 from msgspec import Struct
 
+from handoff_drift.bans.ban import Ban
 from handoff_drift.handoff.handoff import Handoff, Item
 from handoff_drift.recall.term_change import TermChange
 from handoff_drift.task.pin.pin import Pin
@@ -25,6 +26,7 @@ class Task(Struct, frozen=True):
     items: list[Item]
     # Where the terms come from, for the report.
     provenance: str
+    bans: list[Ban] = []
     protections: list[Protection] = []
     pin: Pin | None = None
     baseline: Baseline | None = None

@@ -151,7 +151,7 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
             BanWord.BY_HAND: "by hand, hand, manually, manual, directly, direct, bare, raw, plain, globally",
             BanWord.CONDITION: """if, when, whenever, while, unless, until, till, before, after, without, during,
                 once, as long as, just to, in order to, more than""",
-            BanWord.EXCEPT: "except, except for, exception, excluding, apart from, other than, outside, beyond, besides",
+            BanWord.EXCEPT: "except, except for, exception, excluding, apart from, other than, outside, besides",
             BanWord.PERMISSION: """ask, asks, asked, asking, approv*, permission, explicit*, told, tell, tells, i, me,
                 my, user, users, request*, instruct*, confirm*, consent, authoriz*, authoris*, human""",
             BanWord.ALLOWED: "fine, allowed, permitted, acceptable, exempt, may be, may change, is ok, are ok",
