@@ -13,13 +13,20 @@ _BANNED = {
 
 def describe(ban: Ban) -> str:
     if isinstance(ban, TextBan):
-        return f"no `{ban.text}` in added code or in a command"
+        return f"forbids `{ban.text}`"
     if isinstance(ban, CommandBan):
         return _of_commands(ban)
     assert isinstance(ban, PathBan)
     if ban.force == Force.RESTRICTED:
-        return f"a warning for any change to {_paths(ban.globs)}"
-    return _of_paths(ban) + (" (a warning, not an error)" if ban.force == Force.GUARDED else "")
+        return f"warns of any change to {_paths(ban.globs)}"
+    return _of_paths(ban) if ban.force == Force.FIRM else f"{_of_paths(ban)}: the hooks ask, and a report warns"
+
+
+def protected_paths(ban: Ban) -> list[str]:
+    """The paths that the ban names and outright forbids changing."""
+    if isinstance(ban, PathBan) and ban.force == Force.FIRM and Effect.CHANGE in ban.effects and not ban.is_blanket:
+        return [shown_path(glob) for glob in ban.globs]
+    return []
 
 
 def shown_path(glob: str) -> str:
@@ -37,7 +44,7 @@ def _of_paths(ban: PathBan) -> str:
 
 
 def _of_commands(ban: CommandBan) -> str:
-    commands = _listed([" ".join(word for word in pattern if ANY not in word) for pattern in ban.patterns])
+    commands = _listed([f"`{' '.join(word for word in pattern if ANY not in word)}`" for pattern in ban.patterns])
     branches = f" on {' or '.join(ban.branches)}" if ban.branches else ""
     return f"the hooks ask before {commands}{branches}"
 
@@ -49,4 +56,4 @@ def _paths(globs: list[str]) -> str:
 def _listed(texts: list[str]) -> str:
     texts = list(dict.fromkeys(texts))
     more = f" and {len(texts) - _MOST_SHOWN} more" if len(texts) > _MOST_SHOWN else ""
-    return ", ".join(f"`{text}`" for text in texts[:_MOST_SHOWN]) + more
+    return ", ".join(texts[:_MOST_SHOWN]) + more

@@ -39,11 +39,9 @@ def check(evidence: Evidence) -> Result:
     covered = [(listing, index.covered_by(listing.path)) for listing in changes.listings]
     listed = {path for _, matches in covered for path in matches}
     ignored = selected_by(task.settings.ignore, paths)
-    protected = {path for path, found in banned.items() if found.code is Code.PROTECTED}
-    findings = [
-        *banned.values(),
-        *(_judge(change, listed, ignored) for change in files if change.path not in protected),
-    ]
+    protected = {path: found for path, found in banned.items() if found.code is Code.PROTECTED}
+    findings = [protected.get(change.path) or _judge(change, listed, ignored) for change in files]
+    findings += [found for path, found in banned.items() if path not in protected]
     if not evidence.partial:
         findings += _untouched(task, changes, covered, index)
     findings += _broad(task, covered)

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from handoff_drift.bans.ban import Force
+from handoff_drift.bans.describe import describe
 from handoff_drift.handoff.handoff import Item
 from handoff_drift.handoff.relapse_patterns import relapse_patterns
 from handoff_drift.task.task import Task
@@ -22,9 +24,10 @@ class Enforcement(Struct, frozen=True):
 
 def enforcement(item: Item, task: Task) -> Enforcement:
     firm = [f"--run-tests runs `{command}`" for command in item.tests]
-    firm += [f"no change to {rule.pattern}" for rule in task.protections if rule.line == item.line]
-    firm += [f"forbids `{text}`" for text in item.forbid]
-    soft = [f"warns of new code with `{code}`" for _, code, is_comment in relapse_patterns([item]) if not is_comment]
+    bans = [ban for ban in task.bans if ban.line == item.line]
+    firm += [describe(ban) for ban in bans if ban.force == Force.FIRM]
+    soft = [describe(ban) for ban in bans if ban.force != Force.FIRM]
+    soft += [f"warns of new code with `{code}`" for _, code, is_comment in relapse_patterns([item]) if not is_comment]
     if firm:
         return Enforcement(Strength.ENFORCED, firm + soft)
     return Enforcement(Strength.WARNS if soft else Strength.REMINDER, soft)

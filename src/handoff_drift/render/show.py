@@ -6,6 +6,7 @@ from typing import TextIO
 from msgspec import Struct
 from rich.text import Text
 
+from handoff_drift.bans.describe import protected_paths
 from handoff_drift.handoff.handoff import HEADINGS, Handoff, Item
 from handoff_drift.render.enforcement import Strength, enforcement
 from handoff_drift.render.terminal import Page
@@ -31,7 +32,7 @@ def show_json(task: Task) -> str:
             "unread": [{"line": unread.line, "text": unread.text} for unread in handoff.unread],
             "done": [{"path": entry.path, "line": entry.line} for entry in handoff.done_paths],
             "test_command": handoff.test_command,
-            "protected": [{"path": rule.pattern, "line": rule.line} for rule in task.protections],
+            "protected": [{"path": path, "line": ban.line} for ban in task.bans for path in protected_paths(ban)],
             "unused_sections": [{"heading": row.text, "line": row.line} for row in _unused(handoff)],
         }
     )
@@ -72,7 +73,7 @@ def add_terms(page: Page, task: Task, in_full: bool = False) -> None:
             _add_title(page, heading if items[0].required else f"{heading} (need not be repeated)")
         for item in items:
             _add_item(page, item, task, in_full)
-    from_settings = [Row(None, rule.pattern) for rule in task.protections if rule.line is None]
+    from_settings = [Row(None, glob) for glob in task.settings.protect]
     add_section(page, "Protected by the `protect` setting", from_settings)
     unread = [Row(unread.line, unread.text) for unread in handoff.unread]
     add_section(page, "Unread: these read as rules, but nothing checks them", unread, style="bold yellow")
