@@ -149,3 +149,64 @@ def test_a_file_that_was_only_looked_at(entry):
 )
 def test_a_sentence_about_two_files(entry):
     assert listed(f"- {entry}") == [A, B]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "Ran the whole suite in `tests/`: all green",
+        "Explored `src/` to find the handler",
+        "Poked around in `src/**/*.py`",
+        "Looked through `src/b.py` and `src/c.py`",
+        "Traced the bug to `src/b.py`",
+        "Reviewed the change to `src/b.py`",
+        "Did not update `src/b.py`",
+        "Left `src/b.py` as it was",
+        "Tests in `tests/` pass",
+        "`tests/`: all 12 tests pass",
+        "`src/b.py` is unchanged",
+        "`src/b.py` (unchanged)",
+        "`src/b.py`: read for context",
+        "`src/b.py` — reviewed, no changes needed",
+        "`src/b.py`: reverted",
+        "Read: `src/b.py`",
+        "Explored `legacy`",
+        "Files read:\n  - `src/b.py`",
+        "Изучил `src/b.py`",
+    ],
+)
+def test_a_mention_approves_nothing_not_even_as_a_guess(entry):
+    named = [found.path for found in parse_handoff(handoff(done=[entry]), "h.md").done]
+    assert not [path for path in named if path.startswith(("src", "tests", "legacy"))]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "Read the spec and updated `src/a.py`",
+        "Read `src/b.py` and fixed `src/a.py`",
+        "Found and fixed a leak in `src/a.py`",
+        "Simplified `src/a.py`",
+        "`src/a.py`: read the port from the config",
+        "`src/a.py`: run the migration at start-up",
+        "`src/a.py`: unchanged API, faster body",
+        "`src/a.py`: added a guard, tests pass",
+        "`src/a.py`: fails early on a bad id",
+        "Test runner: `src/a.py`",
+        "Search box (`src/a.py`)",
+    ],
+)
+def test_a_change_that_sounds_like_a_mention(entry):
+    assert listed(f"- {entry}") == [A]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    ["`src/a.py`: renamed from `src/b.py`", "`src/a.py` (moved from `src/b.py`)", "`src/a.py`, renamed to src/b.py"],
+)
+def test_a_rename_lists_both_names(entry):
+    assert sorted(set(listed(f"- {entry}"))) == [A, B]
+
+
+def test_a_folder_is_listed_where_the_entry_says_that_it_changed():
+    assert listed("- Reformatted everything in `src/`") == ["src/"]

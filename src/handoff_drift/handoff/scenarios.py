@@ -48,7 +48,9 @@ def _follows(step: Step | None, reached: int) -> bool:
 
 
 def _is_introduced(block: Block, step: Block) -> bool:
-    """By "Then it creates:", or by a "Then" on a line of its own."""
+    """By "Then it creates:", or by a "Then" on a line of its own. A fence belongs to any step."""
+    if block.kind is BlockKind.CODE:
+        return True
     if step.kind is not BlockKind.PARAGRAPH or block.kind is BlockKind.PARAGRAPH:
         return False
     return step.text.rstrip("*_").endswith(":") or STEPS.whole(step.text) is not None

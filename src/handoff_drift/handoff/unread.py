@@ -12,9 +12,9 @@ from handoff_drift.words.lexicon import words
 from handoff_drift.words.placeholders import is_placeholder
 from handoff_drift.words.roles import ITEM_ROLES, REQUIRED_ROLES, RULE_ROLES, WORK_ROLES, only_roles
 from handoff_drift.words.rules import BINDING, FORBIDDING, PLAIN_CUES, SHORTEST_RULE, rule_cues
-from handoff_drift.words.sentences import head, sentences, without_checkbox
+from handoff_drift.words.sentences import head, label_kind, sentences, without_checkbox
 from handoff_drift.words.tables.rules import RULE_OPENINGS, STEPS, RuleCue, Step
-from handoff_drift.words.tables.structure import Role
+from handoff_drift.words.tables.structure import Label, Role
 
 _LIST_MARKER = re.compile(r"[\s>]*(?:[-*+]|\d+[.)])\s")
 
@@ -73,6 +73,8 @@ def _rules_in(entry: Entry, lines: Sequence[str]) -> Iterator[UnreadLine]:
             continue
         by_line: dict[int, list[str]] = {}
         for line, sentence in _sentences_by_line(block, text, lines):
+            if label_kind(sentence) == Label.REASON:
+                break
             if len(words(sentence)) >= SHORTEST_RULE and rule_cues(sentence) & cues:
                 by_line.setdefault(line, []).append(without_checkbox(sentence))
         yield from (UnreadLine(line, " ".join(found)) for line, found in by_line.items())

@@ -14,6 +14,8 @@ from handoff_drift.words.tables.rules import STEPS, Step
 from handoff_drift.words.tables.structure import Role
 
 _TASK_TITLE = re.compile(rf"\W*{ID}\W*[:.—–-]\s")
+# "Login form (AC 2, 3)" points at criteria, and lists none.
+_REFERENCE = re.compile(r"(?<=\S) ?[(（][^\d()（）]{1,20}\d[\d\s.,#–-]*[)）]")
 _LONGEST_PLAIN_LABEL = 5
 
 
@@ -56,7 +58,7 @@ def _as_phrases(names: Sequence[str]) -> str:
 
 
 def _written_roles(heading: Block) -> Roles:
-    text = heading.text
+    text = _REFERENCE.sub("", heading.text)
     label, rest = split_label(text)
     if STEPS.whole(label) is Step.SCENARIO:
         return NO_ROLES

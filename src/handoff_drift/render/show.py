@@ -28,7 +28,11 @@ def show_json(task: Task) -> str:
     handoff = task.handoff
     return as_json(
         {
-            "items": [_item_json(item, task) for item in handoff.items],
+            "items": [
+                {"kind": item.kind, "line": item.line, "text": item.text, "forbid": item.forbid}
+                for item in handoff.items
+            ],
+            "enforcement": [_enforcement_json(item, task) for item in handoff.required],
             "unread": [{"line": unread.line, "text": unread.text} for unread in handoff.unread],
             "done": [{"path": entry.path, "line": entry.line} for entry in handoff.done_paths],
             "test_command": handoff.test_command,
@@ -38,15 +42,9 @@ def show_json(task: Task) -> str:
     )
 
 
-def _item_json(item: Item, task: Task) -> dict[str, object]:
-    return {
-        "kind": item.kind,
-        "line": item.line,
-        "text": item.text,
-        "forbid": item.forbid,
-        "tests": item.tests,
-        "enforced": enforcement(item, task).details,
-    }
+def _enforcement_json(item: Item, task: Task) -> dict[str, object]:
+    how = enforcement(item, task)
+    return {"line": item.line, "strength": how.strength, "details": how.details, "tests": item.tests}
 
 
 def show_text(task: Task, stream: TextIO) -> str:

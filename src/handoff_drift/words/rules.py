@@ -4,7 +4,7 @@ import re
 
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import only_roles
-from handoff_drift.words.sentences import ends_in_colon, head, mask_code, sentences
+from handoff_drift.words.sentences import ends_in_colon, head, mask_code, sentences, split_label
 from handoff_drift.words.tables.rules import ORDER_ENDINGS, RULE_OPENINGS, RULE_WORDS, RuleCue
 
 SHORTEST_RULE = 3
@@ -27,7 +27,7 @@ def rule_cues(text: str) -> set[RuleCue]:
         if sentence.rstrip("*_ ").endswith("?"):
             continue
         found = RULE_WORDS.tags(sentence)
-        found.update(cue for clause in _clauses(sentence) if (cue := _opening_cue(clause)))
+        found |= _opening_cues(sentence)
         if {RuleCue.KEEP, RuleCue.AS_IS} <= found:
             found.add(RuleCue.ORDER)
         cues |= found
@@ -57,9 +57,13 @@ def ends_in_prohibition(lead_in: str) -> bool:
     return any(hit.tag is RuleCue.PROHIBITION and hit.end == len(spoken) for hit in RULE_WORDS.scan(spoken))
 
 
-def _clauses(sentence: str) -> list[str]:
+def _opening_cues(sentence: str) -> set[RuleCue]:
+    """An order may open any clause. "No new …" is a rule only as a sentence: after a dash it is a remark."""
     condition = _CONDITION.match(sentence)
-    return _CLAUSE_BREAK.split(sentence[condition.end() :] if condition else sentence)
+    first, *later = _CLAUSE_BREAK.split(sentence[condition.end() :] if condition else sentence)
+    cues = {_opening_cue(clause) for clause in later} - {RuleCue.KEPT}
+    cues |= {_opening_cue(first), _opening_cue(split_label(sentence)[1])}
+    return {cue for cue in cues if cue and cue is not RuleCue.UPKEEP}
 
 
 def _opening_cue(clause: str) -> RuleCue | None:

@@ -93,7 +93,7 @@ RULE_WORDS = Lexicon(
         },
         Language.OTHER: {
             RuleCue.PROHIBITION: "prohibido, proibido, interdit, verboten, darf nicht, 禁止, 不得, 严禁, 금지",
-            RuleCue.DUTY: "debe, deben, deve, devem, doit, doivent, muss, müssen, 必须, 必須, なければならない, 반드시",
+            RuleCue.DUTY: "debe, deben, deve, devem, doit, doivent, muss, müssen, 必须, なければならない, 반드시",
         },
     }
 )
