@@ -25,6 +25,14 @@ Add tax to the cart.
 ISSUE = "Carts show no tax.\n\n- [ ] Tax is shown.\n- [ ] Tax is rounded <!-- test: pytest -k rounding -->\n"
 
 
+@pytest.fixture
+def repo(folder):
+    """With no handoff yet, and nothing ignored."""
+    folder.git("init", "-q", "-b", "main")
+    folder.commit("src/billing.py", "legacy/old.py")
+    return folder
+
+
 def shown(repo):
     return repo.drift("show", "--format", "json").json
 
@@ -91,6 +99,12 @@ def test_a_folder_of_specs_gives_each_rule_once_and_in_its_role(repo):
     assert shown(repo)["items"][-1]["forbid"] == ["taxjar"]
     assert (shown(repo)["done"], shown(repo)["test_command"]) == ([], "pytest -q tests/tax")
     assert "tasks.md: all of it" in run.out
+
+
+@pytest.mark.parametrize("above", ["## Do not touch", "## Constraints\nNever modify any of the files under these:"])
+def test_a_draft_keeps_a_ban_that_a_heading_gives(repo, above):
+    repo.drift("init", "--from", "-", stdin=f"## Criteria\n- It runs.\n{above}\n- `legacy/`\n")
+    assert [ban["path"] for ban in shown(repo)["protected"]] == ["legacy/"]
 
 
 @pytest.mark.parametrize(

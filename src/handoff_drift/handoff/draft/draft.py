@@ -74,7 +74,7 @@ def _without_repeats(items: list[Item]) -> list[Item]:
     first: dict[tuple[object, ...], Item] = {}
     for item in items:
         if item.required or item.text not in rules:
-            first.setdefault((item.group, item.text, item.forbid, item.tests), item)
+            first.setdefault((item.group, item.heading, item.text, item.forbid, item.tests), item)
     return list(first.values())
 
 

@@ -1,10 +1,13 @@
 """Fills the template with a draft."""
 
+import re
+
 from handoff_drift.handoff.draft.draft import HandoffDraft
 from handoff_drift.handoff.handoff import HEADINGS, Item
 from handoff_drift.words.tables.structure import Role
 
 _SECTION = "\n## "
+_BLOCK_MARK = re.compile(r"(?:\d+[.)]|#+|[-+*>])\s|```|~~~")
 
 
 def fill_template(template: str, draft: HandoffDraft, source: str | None) -> str:
@@ -33,7 +36,19 @@ def fill_template(template: str, draft: HandoffDraft, source: str | None) -> str
 
 
 def _list(draft: HandoffDraft, group: Role) -> str:
-    return "\n".join(f"- {_written(item)}" for item in draft.items if item.group is group)
+    """A bare path is banned by the words above it, such as "Do not touch", so those come along as a subheading."""
+    lines: dict[str, list[str]] = {"": []}
+    for item in draft.items:
+        if item.group is group:
+            heading = "" if item.heading == HEADINGS[group] else item.heading
+            lines.setdefault(heading, [f"\n### {heading}"]).append(_list_entry(item))
+    return "\n".join(line for part in lines.values() for line in part)
+
+
+def _list_entry(item: Item) -> str:
+    """After a checkbox, a text that opens with "1." or "#" stays text."""
+    marker = "- [ ]" if _BLOCK_MARK.match(item.text) else "-"
+    return f"{marker} {_written(item)}"
 
 
 def _written(item: Item) -> str:
