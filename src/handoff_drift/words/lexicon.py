@@ -1,19 +1,25 @@
-"""Finds tagged phrases in text. Dictionaries, since large regular expressions are slow to compile."""
+"""Finds tagged phrases in text. Dictionaries, since large regular expressions are slow to compile.
+
+The hook on a user's message imports this, so it uses no library.
+"""
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from functools import cached_property, lru_cache
-from typing import Any, Generic, TypeVar
-
-from msgspec import Struct
+from typing import Any, Generic, NamedTuple, TypeVar
 
 Tag = TypeVar("Tag", bound=str)
 
 # A run of letters and digits, or one character of a script that is written without spaces.
 _WORD = re.compile(r"([^\W_]+)")
 _PLAIN_LETTERS = str.maketrans({"ł": "l", "'": None, "’": None})
+_ENGLISH_ENDINGS = frozenset(
+    {"ed", "ing", "ings", "ly", "ely", "ness", "eness", "est", "al", "ally", "ar", "ers", "able", "ably", "ability"}
+    | {"ate", "ated", "ates", "ating", "ation", "ations", "ator", "ators"}
+)
 
 
 def is_unspaced(char: str) -> bool:
@@ -60,44 +66,66 @@ class Language(Enum):
     OTHER = auto()
 
 
-class Hit(Struct, Generic[Tag], frozen=True):
+class Hit(NamedTuple, Generic[Tag]):
     start: int
     end: int
     tag: Tag
 
 
-class _Node(Struct):
-    whole: dict[str, "_Node"] = {}
-    stems: dict[str, "_Node"] = {}
-    tag: Any = None
+class _Phrase(NamedTuple):
+    text: str
+    tag: Any
+    language: Language
+
+
+class _Node:
+    __slots__ = ("phrase", "stems", "whole")
+
+    def __init__(self) -> None:
+        self.whole: dict[str, _Node] = {}
+        self.stems: dict[str, _Node] = {}
+        # The phrase that ends here.
+        self.phrase: _Phrase | None = None
 
 
 class Lexicon(Generic[Tag]):
-    """Phrases by tag. Phrases are separated by commas, and a word that ends in * is a stem."""
+    """Phrases by tag. Phrases are separated by commas, and a word that ends in * is a stem.
+
+    A phrase has one tag in its language. Where two languages share a word, the later one decides.
+    """
 
     def __init__(self, phrases: Mapping[Language, Mapping[Tag, str]]) -> None:
         self.phrases = phrases
+        self._roots: dict[str, _Node] = {}
 
     @cached_property
-    def _root(self) -> _Node:
-        root = _Node()
-        for group in self.phrases.values():
+    def _by_initials(self) -> dict[str, list[tuple[str, Tag, Language]]]:
+        found = defaultdict(list)
+        for language, group in self.phrases.items():
             for tag, phrases in group.items():
-                for phrase in phrases.split(","):
-                    node = root
-                    for written in phrase.split():
-                        *leading, last = _spell(written)
-                        for word in leading:
-                            node = node.whole.setdefault(word, _Node())
-                        node = (node.stems if written[-1] == "*" else node.whole).setdefault(last, _Node())
-                    node.tag = tag
-        return root
+                for phrase in filter(None, map(str.strip, phrases.split(","))):
+                    found[_initials(phrase[:4])].append((phrase, tag, language))
+        return found
+
+    def _root(self, initials: str) -> _Node:
+        """A text meets few of a table's phrases, so each part of the tree is built when a word first needs it."""
+        if initials not in self._roots:
+            root = _Node()
+            for phrase in self._by_initials.get(initials, ()):
+                _add(root, _Phrase(*phrase))
+            self._roots[initials] = root
+        return self._roots[initials]
+
+    def check(self) -> None:
+        """Raises ValueError if any phrase has two tags."""
+        for initials in self._by_initials:
+            self._root(initials)
 
     def scan(self, text: Sequence[str]) -> list[Hit[Tag]]:
         """The longest phrase at each place, left to right, with no overlap."""
         hits, at = [], 0
         while at < len(text):
-            end, tag = _longest(self._root, text, at)
+            end, tag = _longest(self._root(text[at][:2]), text, at)
             if tag:
                 hits.append(Hit(at, end, tag))
             at = max(end, at + 1)
@@ -108,13 +136,30 @@ class Lexicon(Generic[Tag]):
 
     def opening(self, text: str) -> Tag | None:
         """The tag of the phrase that the text starts with."""
-        tag: Tag | None = _longest(self._root, words(text), 0)[1]
-        return tag
+        return self._first(words(text))[1]
 
     def whole(self, text: str) -> Tag | None:
         """The tag of the phrase that is all of the text."""
-        end, tag = _longest(self._root, words(text), 0)
+        end, tag = self._first(words(text))
         return tag if end == len(words(text)) else None
+
+    def _first(self, text: Sequence[str]) -> tuple[int, Tag | None]:
+        return _longest(self._root(text[0][:2]), text, 0) if text else (0, None)
+
+
+def _initials(start: str) -> str:
+    return start[:2] if start.isascii() and start[:2].isalpha() and start.islower() else "".join(words(start)[:1])[:2]
+
+
+def _add(node: _Node, phrase: _Phrase) -> None:
+    for written in phrase.text.split():
+        *leading, last = _spell(written)
+        for word in leading:
+            node = node.whole.setdefault(word, _Node())
+        node = (node.stems if written[-1] == "*" else node.whole).setdefault(last, _Node())
+    if node.phrase and node.phrase.language is phrase.language and node.phrase.tag != phrase.tag:
+        raise ValueError(f'"{phrase.text}" is tagged both {node.phrase.tag} and {phrase.tag}')
+    node.phrase = phrase
 
 
 def _spell(written: str) -> tuple[str, ...]:
@@ -127,14 +172,20 @@ def _prefixes(word: str) -> frozenset[str]:
 
 
 def _longest(node: _Node, text: Sequence[str], at: int) -> tuple[int, Any]:
-    best: tuple[int, Any] = (at, node.tag) if node.tag else (0, None)
+    best: tuple[int, Any] = (at, node.phrase.tag) if node.phrase else (0, None)
     if at < len(text):
         word = text[at]
         following = [node.whole[word]] if word in node.whole else []
         if node.stems and (stems := node.stems.keys() & _prefixes(word)):
-            following += [node.stems[stem] for stem in sorted(stems, key=len, reverse=True)]
+            longest_first = sorted(stems, key=len, reverse=True)
+            following += [node.stems[stem] for stem in longest_first if _may_end(node.stems[stem], word[len(stem) :])]
         for child in following:
             found = _longest(child, text, at + 1)
             if found[0] > best[0]:
                 best = found
     return best
+
+
+def _may_end(stem: _Node, ending: str) -> bool:
+    """Only an English stem takes an English ending: "modular" is no form of Polish `moduł*`."""
+    return stem.phrase is None or stem.phrase.language is Language.ENGLISH or ending not in _ENGLISH_ENDINGS

@@ -226,7 +226,7 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
             BanWord.FILE: "plik, pliku",
             BanWord.FILES: "pliki, plików, plikach",
             BanWord.FOLDER: "katalog*, folderu, folderze, folderów",
-            BanWord.CODE: "kod, kodu, kodzie, zawartości, moduł*",
+            BanWord.CODE: "kod, kodu, kodzie, zawartości, moduł, modułu, modułów",
             BanWord.ANYTHING: "niczego, nic, czegokolwiek",
             BanWord.PRONOUN: "ich, tego, tych",
             BanWord.ASPECT: "sygnatur*, zachowani*, interfejs*, nazw, nazwy, logiki",

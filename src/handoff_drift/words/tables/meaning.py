@@ -161,7 +161,7 @@ UNITS = Lexicon(
         Language.POLISH: {
             "ms": "milisekund*",
             "s": "sekund*",
-            "min": "minut*",
+            "min": "minut, minuta, minuty, minutach",
             "h": "godz*",
             "day": "dni, dzień, dniach",
             "week": "tydzień, tygodn*",
@@ -221,7 +221,7 @@ RULE_CUES = Lexicon(
                 criteri*, rule, rules, prefer*, want*, directive*, specified""",
         },
         Language.POLISH: {
-            RuleCue.CUE: "musi, muszą, zawsze, nigdy, tylko, wymaga*, prosi*, zasad*, ogranicz*, kryteri*, należy",
+            RuleCue.CUE: "musi, muszą, zawsze, nigdy, tylko, wymaga*, prosił*, zasad*, ogranicz*, kryteri*, należy",
         },
         Language.RUSSIAN: {
             RuleCue.CUE: "долж*, всегда, никогда, только, треб*, просил*, правил*, огранич*, критери*, нельзя",
@@ -243,7 +243,7 @@ SYNONYMS = Lexicon(
         },
         Language.POLISH: {
             "change": "zmieni*, zmian*, modyfik*, edyt*, rusza*",
-            "delete": "usu*, kasow*",
+            "delete": "usuń*, usuw*, kasow*",
         },
         Language.RUSSIAN: {
             "change": "менят*, измен*, трога*, редактир*",

@@ -89,7 +89,7 @@ TALK = Lexicon(
         Language.ENGLISH: {
             Talk.SPEAKER: """i am, im, i have, ive, i will, ill, i can, id, i did, i was, i do, i re, let me,
                 shall i, should i, want me, you want, youd like, would you, here, heres, thats, these are,
-                those are, sure, ready, happy to, next, verbatim, word for word, quoting, quoted, copied, handoff""",
+                those are, sure, ready, happy to, next, word for word, quoting, quoted, copied, handoff""",
             Talk.CHROME: "tokens used, thought for, worked for, for shortcuts, context left, copy code",
             Talk.STATUS: """done, met, not met, pending, open, todo, to do, passing, passed, pass, failing,
                 in progress, complete, completed, satisfied, ok, yes, verbatim, unchanged, active, not yet,
