@@ -8,7 +8,9 @@ import pytest
 from handoff_drift.words import tables
 from handoff_drift.words.lexicon import Language, Lexicon
 
-MODULES = [importlib.import_module(f"{tables.__name__}.{found.name}") for found in pkgutil.iter_modules(tables.__path__)]
+MODULES = [
+    importlib.import_module(f"{tables.__name__}.{found.name}") for found in pkgutil.iter_modules(tables.__path__)
+]
 TABLES = {name: table for module in MODULES for name, table in vars(module).items() if isinstance(table, Lexicon)}
 # Each begins like a word of another language.
 ENGLISH = "usual usually usurp modular module minutely probe probable prosier alternatively musical"

@@ -5,7 +5,7 @@ from handoff_drift.bans.known_commands import commands_of
 from handoff_drift.bans.orders import NAMED, Order, Proviso
 from handoff_drift.bans.targets import MODIFIERS, PREPOSITIONS
 from handoff_drift.bans.tokens import Mark, Token, Tokens, index_of, tags_of
-from handoff_drift.shell.posix import split_posix
+from handoff_drift.shell.posix import PosixSplitter
 from handoff_drift.shell.script import read_script
 from handoff_drift.words.tables.bans import BanWord, Deed
 
@@ -38,7 +38,7 @@ def _ban(order: Order, patterns: list[list[str]], branches: list[str], only_bare
 
 def pattern_of(text: str) -> list[str]:
     """The words of a command, up to a placeholder such as `<file>` or `...`. A pipeline is none of its parts."""
-    calls = split_posix(text.replace("<", " ... <", 1) if ">" in text else text)
+    calls = PosixSplitter(text.replace("<", " ... <", 1) if ">" in text else text).split()
     found = []
     for word in calls[0].words if len(calls) == 1 else []:
         if word.startswith(("...", "…", "[", "$", "{")) or word == ANY:

@@ -1,22 +1,4 @@
-"""A command, as a shell splits it and as drift understands it. Plain classes, since the idle hook imports them."""
-
-
-class Call:
-    """One simple command as its shell splits it."""
-
-    def __init__(self, *words: str) -> None:
-        self.words = list(words)
-        # The files that its output is sent to.
-        self.outputs: list[str] = []
-        # Its input, where the script itself holds the text.
-        self.input: str | None = None
-        # It reads the output of the call before it.
-        self.piped = False
-
-
-# They stand around the calls of a subshell, whose `cd` does not outlast it.
-SUBSHELL_START = Call()
-SUBSHELL_END = Call()
+"""A command as drift understands it, and the parts of its arguments."""
 
 
 class Command:

@@ -31,6 +31,7 @@ _RUNNERS = {
 _DIRECT_RUNNERS = ("uvx", "npx", "bunx", "pnpx")
 _RUNNER_OPTIONS = ("--from", "--with", "--python", "-p", "--package", "--project", "--directory", "--extra", "--group")
 _SHELLS = ("sh", "bash", "zsh", "dash")
+POWERSHELLS = ("pwsh", "powershell")
 _INTERPRETERS = (*_SHELLS, "python", "py", "node", "ruby")
 _MOST_WRAPPERS = 20
 
@@ -72,6 +73,9 @@ def run_by_shell(command: Command) -> "str | None":
     """The script that is given to `eval`, `bash -c` or a shell's input."""
     if command.program == "eval":
         return " ".join(command.arguments)
+    if command.program in POWERSHELLS:
+        flags = [at for at, word in enumerate(command.arguments) if word.lower() in ("-c", "-command")]
+        return " ".join(command.arguments[flags[0] + 1 :]) if flags else None
     if command.program not in _SHELLS:
         return None
     for at, word in enumerate(command.arguments[:-1]):

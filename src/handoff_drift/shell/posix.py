@@ -1,79 +1,41 @@
 """Splits a script for sh, bash or zsh into calls. It expands nothing: `$name` stays as it is written."""
 
-from handoff_drift.shell.command import SUBSHELL_END, SUBSHELL_START, Call
+from handoff_drift.shell.splitter import SUBSHELL_END, SUBSHELL_START, Call, Splitter
 
 _WORD_ENDS = " \t\n;&|()<>"
-_DEEPEST = 30
 
 
-def split_posix(text: str) -> "list[Call]":
-    splitter = _PosixSplitter(text.replace("\r\n", "\n"))
-    splitter.read_calls(closer="")
-    return splitter.calls
-
-
-class _PosixSplitter:
+class PosixSplitter(Splitter):
     def __init__(self, text: str) -> None:
-        self.text = text
-        self.at = 0
-        self.depth = 0
-        self.calls: list[Call] = []
+        super().__init__(text)
         # The calls whose here-documents start on the next line, with the word that ends each.
         self.awaited: list[tuple[Call, str]] = []
 
     def read_calls(self, closer: str) -> None:
         call = Call()
-        while (char := self._next()) and char != closer:
-            if char in " \t" or self._sees("\\\n"):
+        while (char := self.peek()) and char != closer:
+            if char in " \t" or self.sees("\\\n"):
                 self.at += 2 if char == "\\" else 1
             elif char == "#":
-                self.at = self._find("\n")
+                self.at = self.find("\n")
             elif char == "(":
                 self._read_brackets()
-            elif char in "<>" or self._sees("&>"):
+            elif char in "<>" or self.sees("&>"):
                 self._read_redirection(call, closer)
             elif char in ";&|)\n":
-                call = self._end(call)
+                call = self.end_call(call)
+                if char == "\n":
+                    self._read_here_documents()
             else:
                 self._add_word(call, closer)
-        self._keep(call)
+        self.keep(call)
         self.at += 1
-
-    def _next(self) -> str:
-        return self.text[self.at : self.at + 1]
-
-    def _sees(self, start: str) -> bool:
-        return self.text.startswith(start, self.at)
-
-    def _find(self, mark: str) -> int:
-        found = self.text.find(mark, self.at)
-        return found if found >= 0 else len(self.text)
-
-    def _take_until(self, mark: str) -> str:
-        start, end = self.at, self._find(mark)
-        self.at = end + len(mark)
-        return self.text[start:end]
-
-    def _keep(self, call: Call) -> None:
-        if call.words or call.outputs:
-            self.calls.append(call)
-
-    def _end(self, call: Call) -> Call:
-        """Returns the call that follows."""
-        self._keep(call)
-        separator = "||" if self._sees("||") else self._next()
-        self.at += len(separator)
-        if separator == "\n":
-            self._read_here_documents()
-        following = Call()
-        following.piped = separator == "|" or (call.piped and not call.words)
-        return following
 
     def _read_here_documents(self) -> None:
         for call, end in self.awaited:
             lines: list[str] = []
-            while self._next():
-                line = self._take_until("\n")
+            while self.peek():
+                line = self.take_until("\n")
                 if line.strip() == end:
                     call.input = "\n".join(lines)
                     break
@@ -81,31 +43,26 @@ class _PosixSplitter:
         self.awaited = []
 
     def _read_brackets(self) -> None:
-        if self._sees("(("):
+        if self.sees("(("):
             # Arithmetic, where `>` compares.
-            self._take_until("))")
+            self.take_until("))")
         else:
             self._read_subshell(closer=")")
 
     def _read_subshell(self, closer: str) -> None:
-        self.at += 1
-        if self.depth < _DEEPEST:
-            self.depth += 1
-            self.calls.append(SUBSHELL_START)
-            self.read_calls(closer)
-            self.calls.append(SUBSHELL_END)
-            self.depth -= 1
+        self.calls.append(SUBSHELL_START)
+        self.read_nested(closer)
+        self.calls.append(SUBSHELL_END)
 
     def _read_redirection(self, call: Call, closer: str) -> None:
         start = self.at
         self.at += 1
-        while self.at - start < 3 and self._next() in ("<", ">", "&", "|"):
+        while self.at - start < 3 and self.peek() in ("<", ">", "&", "|"):
             self.at += 1
         operator = self.text[start : self.at]
-        if operator == "<<" and self._sees("-"):
+        if operator == "<<" and self.sees("-"):
             self.at += 1
-        while self._next() in (" ", "\t"):
-            self.at += 1
+        self.skip_spaces()
         target = self._read_word(closer)
         if operator == "<<":
             self.awaited.append((call, target))
@@ -115,22 +72,22 @@ class _PosixSplitter:
             call.outputs.append(target)
 
     def _add_word(self, call: Call, closer: str) -> None:
-        if self._sees("[[ "):
+        if self.sees("[[ "):
             # A test, where `>` compares.
-            self._take_until("]]")
+            self.take_until("]]")
             call.words.append("test")
             return
         word = self._read_word(closer)
-        is_descriptor = word.isdigit() and self._next() in ("<", ">")
+        is_descriptor = word.isdigit() and self.peek() in ("<", ">")
         if not is_descriptor:
             call.words.append(word)
 
     def _read_word(self, closer: str) -> str:
         parts = []
-        while (char := self._next()) not in _WORD_ENDS and char != closer:
+        while (char := self.peek()) not in _WORD_ENDS and char != closer:
             if char == "'":
                 self.at += 1
-                parts.append(self._take_until("'"))
+                parts.append(self.take_until("'"))
             elif char == '"':
                 parts.append(self._read_quoted())
             else:
@@ -140,14 +97,14 @@ class _PosixSplitter:
     def _read_quoted(self) -> str:
         parts = []
         self.at += 1
-        while self._next() not in ('"', ""):
+        while self.peek() not in ('"', ""):
             parts.append(self._read_character(quoted=True))
         self.at += 1
         return "".join(parts)
 
     def _read_character(self, quoted: bool) -> str:
         """Or a whole escape or substitution. What a substitution gives is unknown, like a variable."""
-        char = self._next()
+        char = self.peek()
         if char == "\\":
             escaped = self.text[self.at + 1 : self.at + 2]
             self.at += 2
@@ -158,7 +115,7 @@ class _PosixSplitter:
             self._read_subshell(closer="`")
             return "$_"
         self.at += 1
-        if char == "$" and self._sees("("):
+        if char == "$" and self.sees("("):
             self._read_brackets()
             return "$_"
         return char

@@ -2,14 +2,16 @@
 
 import os
 
-from handoff_drift.shell.command import SUBSHELL_END, SUBSHELL_START, Call, Command, operands
+from handoff_drift.shell.command import Command, operands
 from handoff_drift.shell.git_commands import branch_entered, note_git_effects
-from handoff_drift.shell.launchers import run_by_find, run_by_runner, run_by_shell, unwrapped
-from handoff_drift.shell.posix import split_posix
+from handoff_drift.shell.launchers import POWERSHELLS, run_by_find, run_by_runner, run_by_shell, unwrapped
+from handoff_drift.shell.posix import PosixSplitter
 from handoff_drift.shell.programs import VIEWERS, note_effects
+from handoff_drift.shell.splitter import SUBSHELL_END, SUBSHELL_START, Call
 
 _DEEPEST = 3
 _LONGEST_VIEW = 500
+_VIEW_STARTS = (*VIEWERS, "cd ", "Get-Content", "gc ", "type ")
 _FOLDER_CHANGES = ("cd", "pushd")
 
 
@@ -49,17 +51,26 @@ class Script:
         return steps[-1].input if only_feeds else None
 
 
-def read_script(text: str) -> Script:
+def read_script(text: str, powershell: bool = False) -> Script:
     reader = _ScriptReader()
-    reader.read(split_posix(text), depth=0)
+    reader.read(_split(text, powershell), depth=0)
     return Script(reader.commands)
 
 
-def files_viewed(text: str) -> "tuple[str, ...]":
+def files_viewed(text: str, powershell: bool = False) -> "tuple[str, ...]":
     """The files that a short script opens by showing. Transcripts ask this of every command, so most are not read."""
-    if len(text) > _LONGEST_VIEW or not text.startswith((*VIEWERS, "cd ")):
+    if len(text) > _LONGEST_VIEW or not text.startswith(_VIEW_STARTS):
         return ()
-    return tuple(path for command in read_script(text).commands for path in command.read)
+    return tuple(path for command in read_script(text, powershell).commands for path in command.read)
+
+
+def _split(text: str, powershell: bool) -> "list[Call]":
+    if not powershell:
+        return PosixSplitter(text).split()
+    # Most hosts never send it, and the idle hook pays for each module.
+    from handoff_drift.shell.powershell import PowerShellSplitter
+
+    return PowerShellSplitter(text).split()
 
 
 class _ScriptReader:
@@ -85,7 +96,7 @@ class _ScriptReader:
         if not words and not call.outputs:
             return
         command = Command(words or ["true"], self.folder)
-        command.wrappers = call.words[: len(call.words) - len(words)]
+        command.wrappers = call.typed_as + call.words[: len(call.words) - len(words)]
         command.branch = self.branch
         command.input = call.input
         if call.piped and call.input is None and self.commands:
@@ -102,7 +113,7 @@ class _ScriptReader:
     def _read_started(self, command: Command, depth: int) -> None:
         if (script := run_by_shell(command)) is not None:
             command.only_reads = not command.changed
-            self.read([SUBSHELL_START, *split_posix(script), SUBSHELL_END], depth)
+            self.read([SUBSHELL_START, *_split(script, command.program in POWERSHELLS), SUBSHELL_END], depth)
         self.read([Call(*words) for words in run_by_find(command)], depth)
 
 

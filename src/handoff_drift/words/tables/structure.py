@@ -274,13 +274,15 @@ APPROACHES = Lexicon(
                 dead end*, tried, cause*, theor*, architecture*, implementation*, variant*""",
         },
         Language.POLISH: {
-            Approach.NOUN: "co, czego, podejś*, rozwiązan*, opcj*, pomysł*, wariant*, alternatyw*, próba, próby, prób, hipotez*",
+            Approach.NOUN: """co, czego, podejś*, rozwiązan*, opcj*, pomysł*, wariant*, alternatyw*, próba, próby, prób,
+                hipotez*""",
         },
         Language.RUSSIAN: {
             Approach.NOUN: "что, чего, подход*, решени*, вариант*, иде*, альтернатив*, попыт*, гипотез*",
         },
         Language.OTHER: {
-            Approach.NOUN: """lo que, que, enfoque*, opci*, opç*, alternativa*, alternativen, abordage*, soluci*, soluç*, approche*,
+            Approach.NOUN: """lo que, que, enfoque*, opci*, opç*, alternativa*, alternativen, abordage*, soluci*,
+                soluç*, approche*,
                 piste*, ansätze, ansatz, ideen, lösung*, підход*, варіант*, 접근*, 방안, 방법, 대안, 시도*""",
         },
     }
