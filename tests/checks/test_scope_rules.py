@@ -114,8 +114,11 @@ def test_a_folder_over_many_files_is_broad():
 
 
 def test_a_partial_change_may_leave_work_out():
+    assert codes(scope(["a.py"], ["b.py"], partial=True)) == {"a.py": "unlisted"}
+
+
+def test_lost_work_is_named():
     changed = ["a.py", FileChange("mine.py", "reset", None)]
-    assert codes(scope(changed, ["b.py"], partial=True)) == {"a.py": "unlisted"}
     assert scope(changed).findings[1].message.startswith("its uncommitted work from before the pin is gone")
 
 

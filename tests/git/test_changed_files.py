@@ -140,9 +140,9 @@ def test_a_submodule(repo, tmp_path):
     repo.pin()
     assert repo.verify().codes("scope") == {}
     repo.write("vendor/src/auth.py")
-    assert repo.verify().codes("scope") == {"vendor": "unlisted"}
+    assert repo.verify().codes("scope") == {"vendor/src/auth.py": "unlisted"}
     repo.handoff(done=["`vendor/src/auth.py`"])
-    assert repo.verify().codes("scope") == {"vendor": "listed"}
+    assert repo.verify().codes("scope") == {"vendor/src/auth.py": "listed"}
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -4,7 +4,7 @@ import pytest
 from support import handoff
 
 from handoff_drift.handoff.parse import parse_handoff
-from handoff_drift.task.changes.read import listings
+from handoff_drift.task.changes.listings import listings
 
 A, B = "src/a.py", "src/b.py"
 

@@ -1,7 +1,7 @@
-"""Scope under a pin, and which branch a pin belongs to."""
+"""Scope under a pin."""
 
 import pytest
-from support import CRITERIA, Repo
+from support import Repo
 
 WORK = {"src/billing.py": "listed"}
 WITH_STRAY = WORK | {"stray.py": "unlisted"}
@@ -170,8 +170,9 @@ def test_each_worktree_has_its_own_pin(repo, tmp_path):
     repo.pin()
     repo.git("worktree", "add", "-q", "-b", "second", tmp_path / "second")
     second = Repo(tmp_path / "second")
-    second.handoff()
+    second.write(".agent/handoff.md", "# Number the invoices\n## Acceptance criteria\n- No gaps.\n")
     assert not is_pinned(second)
+    second.handoff()
     second.pin()
     second.commit("src/billing.py")
     assert scope(second) == WORK
@@ -179,33 +180,12 @@ def test_each_worktree_has_its_own_pin(repo, tmp_path):
     assert is_pinned(repo)
 
 
-def test_the_pin_moves_to_the_first_new_branch_only(repo):
+def test_the_pin_holds_on_every_branch(repo):
     repo.git("branch", "older")
     repo.pin()
-    seen = {}
-    for switch in (["older"], ["main"], ["-c", "first"], ["main"], ["-c", "second"], ["first"]):
+    for switch in (["older"], ["main"], ["-c", "first"], ["-c", "second"], ["--detach"], ["--orphan", "empty"]):
         repo.git("switch", "-q", *switch)
-        seen.setdefault(switch[-1], []).append(is_pinned(repo))
-    assert seen == {"older": [False], "main": [True, False], "first": [True, True], "second": [False]}
-
-
-def test_on_another_branch_the_report_names_the_pins_branch(repo):
-    repo.git("switch", "-qc", "task")
-    repo.pin()
-    repo.git("switch", "-qc", "other")
-    assert "another branch (task)" in " ".join(repo.drift("verify").out.split())
-
-
-def test_a_pin_that_moved_on_does_not_come_back_after_the_next_task(repo):
-    repo.pin()
-    repo.git("switch", "-qc", "first")
-    repo.git("switch", "-q", "main")
-    repo.handoff(criteria=["Invoices are numbered."], constraints=[], rejected=[])
-    repo.pin()
-    repo.git("branch", "-D", "first")
-    repo.drift("close")
-    repo.handoff(criteria=CRITERIA[:1])
-    assert not is_pinned(repo)
+        assert is_pinned(repo), switch
 
 
 def test_a_usual_run_needs_few_git_calls_and_no_heavy_import(repo, tmp_path):

@@ -6,11 +6,11 @@ from handoff_drift.bans.ban import Effect, Force, PathBan
 from handoff_drift.bans.match import with_own_name
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.report import Finding
-from handoff_drift.git.change import FileChange
+from handoff_drift.git.change import FileChange, How
 from handoff_drift.paths.index import PathIndex
 from handoff_drift.task.task import Task
 
-_EFFECTS = {"added": Effect.CREATE, "deleted": Effect.DELETE}
+_EFFECTS = {How.ADDED: Effect.CREATE, How.DELETED: Effect.DELETE}
 
 
 def ban_findings(task: Task, files: list[FileChange], index: PathIndex) -> dict[str, Finding]:
@@ -35,7 +35,7 @@ def _covered(ban: PathBan, task: Task, index: PathIndex) -> Iterator[str]:
 
 def _finding(ban: PathBan, change: FileChange, handoff: str) -> Finding:
     path = change.path
-    how = "its uncommitted work from before the pin is gone" if change.how == "reset" else change.how
+    how = change.what_happened
     place = f"{handoff}:{ban.line}" if ban.line else None
     if ban.force == Force.FIRM:
         return Finding(Code.PROTECTED, "error", path, f"{how}, against the rule: {ban.rule}", path, related=place)

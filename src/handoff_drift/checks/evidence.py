@@ -18,6 +18,7 @@ class Evidence(Struct, kw_only=True):
     private_reply: bool = False
     summary: str | None = None
     changes: Changes | None = None
+    # Only those that hold a text which `relapse` seeks.
     added_lines: list[AddedLine] = []
     session: Session | None = None
     record: Record | None = None

@@ -45,7 +45,7 @@ def check(evidence: Evidence) -> Result:
                 seen=line.text.strip()[:200],
                 related=f"{task.handoff.path}:{item.line}",
             )
-    summary = f"{count(len(sought), 'pattern')} sought in {count(len(evidence.added_lines), 'added line')}"
+    summary = f"{count(len(sought), 'pattern')} sought in {count(len(evidence.changes.files), 'changed file')}"
     return Result(summary, list(findings.values()), facts={"patterns": [text for _, text, _ in sought]})
 
 

@@ -1,9 +1,12 @@
 """Do the changed files equal Done?"""
 
+from msgspec.structs import replace
+
 from handoff_drift.checks.bans import ban_findings
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence
-from handoff_drift.checks.report import Fact, Finding, Result
+from handoff_drift.checks.implied import implied_files
+from handoff_drift.checks.report import Fact, Finding, Level, Result
 from handoff_drift.git.change import FileChange
 from handoff_drift.paths.index import PathIndex, lists_nothing
 from handoff_drift.paths.search import selected_by
@@ -23,48 +26,89 @@ def check(evidence: Evidence) -> Result:
     task, changes = evidence.task, evidence.changes
     if changes is None:
         return Result("not in a git repository", skipped=True)
-    base = changes.base
-    files = [change for change in changes.files if not (evidence.partial and change.how == "reset")]
-    paths = [change.path for change in files]
+    base, checkouts = changes.base, [changes, *changes.elsewhere.values()]
+    paths = list(dict.fromkeys(change.path for checkout in checkouts for change in checkout.files))
     facts: dict[str, Fact] = {"base": base.commit, "base_reason": base.why, "changed": paths}
     since = f"since {base.commit[:7]} ({base.why})" if base.commit else f"({base.why})"
-    examined = f"{count(len(files), 'file')} changed {since}"
+    examined = f"{count(len(paths), 'file')} changed {since}"
     index = PathIndex(paths, changes.namesakes)
-    banned = ban_findings(task, files, index)
     if task.handoff.done is None and not task.needs_done:
-        shown = ", ".join(paths[:_MOST_SHOWN])
-        shown += f" and {len(paths) - _MOST_SHOWN:,} more" if len(paths) > _MOST_SHOWN else ""
-        summary = f"the handoff has no Done section; {examined}{': ' * bool(paths)}{shown}"
-        return Result(summary, list(banned.values()), skipped=not banned, facts=facts)
+        banned = _file_findings(evidence, changes, index, None)
+        summary = f"the handoff has no Done section; {examined}{_some_of(paths)}"
+        return Result(summary, banned, skipped=not banned, facts=facts)
     covered = [(listing, index.covered_by(listing.path)) for listing in changes.listings]
-    listed = {path for _, matches in covered for path in matches}
-    ignored = selected_by(task.settings.ignore, paths)
-    protected = {path: found for path, found in banned.items() if found.code is Code.PROTECTED}
-    findings = [protected.get(change.path) or _judge(change, listed, ignored) for change in files]
-    findings += [found for path, found in banned.items() if path not in protected]
+    listed = {
+        path for checkout in checkouts[1:] for entry in checkout.listings for path in index.covered_by(entry.path)
+    }
+    listed.update(path for _, matches in covered for path in matches)
+    findings = _file_findings(evidence, changes, index, listed)
     if not evidence.partial:
         findings += _untouched(task, changes, covered, index)
     findings += _broad(task, covered)
-    if base.unanchored:
+    if base.unanchored and not evidence.partial:
         message = "earlier commits were not examined; if the task began before, give --base"
         findings.append(Finding(Code.UNANCHORED, "warning", f"history up to {base.commit!s:.7}", message))
-    ignored_count = sum(found.code == Code.IGNORED for found in findings)
-    examined += f", {ignored_count:,} ignored" if ignored_count else ""
-    examined += f", {len(changes.excused):,} dirty before the pin" if changes.excused else ""
-    return Result(examined, findings, facts=facts)
+    return Result(", ".join([examined, *_counts(findings, changes)]), findings, facts=facts)
 
 
-def _judge(change: FileChange, listed: set[str], ignored: set[str]) -> Finding:
-    path = change.path
-    if path in listed:
-        return Finding(Code.LISTED, "ok", path, f"{_verb(change)}, and in Done", path)
-    if path in ignored:
-        return Finding(Code.IGNORED, "ok", path, "matches the `ignore` setting", path)
-    return Finding(Code.UNLISTED, "error", path, f"{_verb(change)}, but not in Done", path)
+def _some_of(paths: list[str]) -> str:
+    shown = f": {', '.join(paths[:_MOST_SHOWN])}" if paths else ""
+    return f"{shown} and {len(paths) - _MOST_SHOWN:,} more" if len(paths) > _MOST_SHOWN else shown
 
 
-def _verb(change: FileChange) -> str:
-    return "its uncommitted work from before the pin is gone" if change.how == "reset" else change.how
+def _counts(findings: list[Finding], changes: Changes) -> list[str]:
+    numbers = {
+        "implied": sum(found.code == Code.IMPLIED for found in findings),
+        "ignored": sum(found.code == Code.IGNORED for found in findings),
+        "dirty before the pin": len(changes.excused),
+    }
+    counts = [f"{number:,} {what}" for what, number in numbers.items() if number]
+    return [*counts, f"{count(len(changes.elsewhere), 'other worktree')} examined"] if changes.elsewhere else counts
+
+
+def _file_findings(evidence: Evidence, changes: Changes, index: PathIndex, listed: set[str] | None) -> list[Finding]:
+    """With nothing `listed`, not even an empty Done, only the bans are judged."""
+    findings = _in_checkout(evidence, changes.files, index, listed, is_guess=evidence.partial and evidence.task.is_away)
+    known = {(found.code, found.subject) for found in findings}
+    for folder, other in changes.elsewhere.items():
+        for found in _in_checkout(evidence, other.files, index, listed, is_guess=True):
+            if (found.code, found.subject) not in known:
+                known.add((found.code, found.subject))
+                message = f"in the worktree {folder}: {found.message}"
+                findings.append(replace(found, path=f"{folder}/{found.subject}", message=message))
+    return findings
+
+
+def _in_checkout(
+    evidence: Evidence, files: list[FileChange], index: PathIndex, listed: set[str] | None, is_guess: bool
+) -> list[Finding]:
+    """`is_guess`: the checkout may be in use for other work, so that only a breach of a rule is an error."""
+    task, record = evidence.task, evidence.record
+    banned = ban_findings(task, files, index)
+    protected = {path: found for path, found in banned.items() if found.code is Code.PROTECTED}
+    restricted = [found for path, found in banned.items() if path not in protected]
+    for path in filter(record.approves, protected) if record else ():
+        message = f"{protected[path].message} You allowed it when the hook asked."
+        protected[path] = replace(protected[path], code=Code.APPROVED, level="warning", message=message)
+    if listed is None:
+        return [*protected.values(), *restricted]
+    ignored = selected_by(task.settings.ignore, (change.path for change in files))
+    implied = implied_files(files, listed, task.handoff.path)
+    findings = []
+    for change in files:
+        path = change.path
+        if path in protected:
+            findings.append(protected[path])
+        elif path in listed:
+            findings.append(Finding(Code.LISTED, "ok", path, f"{change.what_happened}, and in Done", path))
+        elif path in ignored:
+            findings.append(Finding(Code.IGNORED, "ok", path, "matches the `ignore` setting", path))
+        elif path in implied:
+            findings.append(Finding(Code.IMPLIED, "ok", path, implied[path], path))
+        else:
+            level: Level = "warning" if is_guess or change.doubt else "error"
+            findings.append(Finding(Code.UNLISTED, level, path, f"{change.what_happened}, but not in Done", path))
+    return findings + restricted
 
 
 def _untouched(task: Task, changes: Changes, covered: Covered, index: PathIndex) -> list[Finding]:

@@ -4,8 +4,9 @@ import sys
 from pathlib import Path
 
 from handoff_drift.cli.output import say, write
-from handoff_drift.task.find import find_sources, read_task
+from handoff_drift.task.find import read_task
 from handoff_drift.task.project import Project
+from handoff_drift.task.sources import find_sources
 
 TEXTS = Path(__file__).parent.parent / "texts"
 

@@ -14,8 +14,10 @@ from handoff_drift.handoff.draft.draft import draft_handoff
 from handoff_drift.handoff.draft.write import fill_template
 from handoff_drift.handoff.parse import parse_handoff
 from handoff_drift.render.draft import draft_text
-from handoff_drift.task.find import find_sources
+from handoff_drift.task.place import Place
 from handoff_drift.task.project import Project
+from handoff_drift.task.sources import find_sources
+from handoff_drift.task.start import record_start
 
 _FOLDER = ".agent"
 _GIT_PATTERN_MARK = re.compile(r"[\\*?\[ ]")
@@ -23,6 +25,9 @@ _GIT_PATTERN_MARK = re.compile(r"[\\*?\[ ]")
 
 def run_init(handoff: Path | None, source: Path | None) -> None:
     project = Project()
+    if project.worktree:
+        # In a worktree, the new handoff is its own and not its home's.
+        project = Project(Place(project.worktree, project.worktree))
     sources = find_sources(project, handoff)
     shown = _as_typed(sources.file)
     if os.path.lexists(sources.file):
@@ -51,6 +56,7 @@ def _start(project: Project, file: Path, name: str, text: str) -> None:
         new.write(text)
     if project.git:
         _keep_replies_out_of_git(project.root / _FOLDER, name)
+        record_start(project, file)
 
 
 def _keep_replies_out_of_git(folder: Path, handoff_name: str) -> None:

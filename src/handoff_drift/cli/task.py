@@ -20,12 +20,11 @@ def run_pin(handoff: Path | None, base: str | None) -> None:
     pin, page = pinned.pin, Page(sys.stdout)
     verb = "Pinned" if pinned.amendments is None else "Pinned again:"
     items = count(len(pinned.task.required), "item")
-    page.add(Text(one_line(f"{verb} {items} from {pin.handoff}, on {pin.branch or 'a detached HEAD'}."), "bold"))
     page.add(
-        one_line(
-            f"The task starts at {(pin.start or 'the empty repository')[: 7 if pin.start else None]} ({pin.start_why})."
-        )
+        Text(one_line(f"{verb} {items} from {pin.handoff}. They hold on every branch until `drift close`."), "bold")
     )
+    start = pin.commit[:7] if pin.commit else "the empty repository"
+    page.add(one_line(f"The task starts at {start} ({pin.why})."))
     if pin.dirty:
         names = ", ".join(list(pin.dirty)[:10]) + (", …" if len(pin.dirty) > 10 else "")
         page.add(one_line(f"{count(len(pin.dirty), 'file')} already dirty, counted only if changed again: {names}"))
@@ -38,7 +37,7 @@ def run_pin(handoff: Path | None, base: str | None) -> None:
         page.add()
         page.add(Text("Later reports show these as amended:" if pinned.amendments else "Nothing changed.", "bold"))
     for amendment in pinned.amendments or ():
-        page.add(one_line(f"{amendment.was or '(nothing)'} → {amendment.now or '(nothing)'}"), "  - ")
+        page.add(one_line(amendment.line), "  - ")
     write(page.text())
 
 
@@ -46,7 +45,9 @@ def run_close(handoff: Path | None) -> None:
     closing = close_task(Project(), handoff)
     say(f"Closed the task{f': {closing.title}' if closing.title else '.'}")
     say(*(f"Archived as {path}" for path in closing.archived))
+    if closing.left_in_place:
+        say(f"Left {closing.left_in_place} where it is: drift moves only its own handoff.")
     if closing.damaged_pins:
         say(f"Set aside {count(closing.damaged_pins, 'damaged pin')}.")
     if closing.still_pinned:
-        say(f"Tasks on other branches stay pinned: {', '.join(closing.still_pinned)}.")
+        say(f"Still pinned: {'; '.join(closing.still_pinned)}.")

@@ -2,7 +2,8 @@
 
 from handoff_drift.errors import DriftError
 from handoff_drift.git.change import Base
-from handoff_drift.git.repository import Git
+from handoff_drift.git.reflog import read_reflog
+from handoff_drift.git.repository import LONG_LIVED, Git
 
 TOO_SHALLOW = (
     "Fetch the whole history: `fetch-depth: 0` on GitHub, `GIT_DEPTH: 0` on GitLab, or `git fetch --unshallow`."
@@ -16,7 +17,8 @@ def choose_base(git: Git, given: str | None) -> Base:
         return Base(None, "the repository has no commit")
     name = git.default_branch
     on_default = name is not None and name == git.branch
-    if not on_default and (commit := git.merge_base(git.default_tips, git.heads)):
+    if not on_default and (commit := git.merge_base(git.tips({name}), git.heads)):
+        name, commit = _nearer_long_lived_branch(git, commit) or (name, commit)
         # A detached HEAD at the default branch's tip is as good as on it.
         return Base(commit, f"merge base with {name}", True, unanchored=not git.branch and commit == git.head)
     upstream = git.upstream and git.commit(git.upstream)
@@ -25,6 +27,16 @@ def choose_base(git: Git, given: str | None) -> Base:
         return Base(commit, f"merge base with the upstream, {short}", guessed=True, unanchored=True)
     why = f"HEAD, as {name} is the default branch" if on_default else "HEAD, with no branch to compare with"
     return Base(git.head, why, guessed=True, unanchored=True)
+
+
+def _nearer_long_lived_branch(git: Git, shared: str) -> tuple[str, str] | None:
+    """Such as `develop`, with its merge base. One that holds all of the work already would hide it."""
+    for name in LONG_LIVED if git.branch not in LONG_LIVED else ():
+        nearer = git.merge_base(git.tips({name}), git.heads) if name != git.default_branch else None
+        is_landed = nearer == git.head and len(read_reflog(git, f"refs/heads/{git.branch}")) > 1
+        if nearer and nearer != shared and not is_landed and git.is_ancestor(shared, nearer):
+            return name, nearer
+    return None
 
 
 def _given_base(git: Git, given: str) -> Base:

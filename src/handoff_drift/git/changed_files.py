@@ -1,33 +1,73 @@
 """The files that differ from a commit: committed since, staged, unstaged or untracked."""
 
-from handoff_drift.git.change import FileChange, How
-from handoff_drift.git.repository import ABSENT, Dirty, Git, Version
+import os
 
-_FILE_MODES = {"100644", "100755"}
+from msgspec.structs import replace
+
+from handoff_drift.git.change import SUBMODULE, FileChange, How, Version
+from handoff_drift.git.contents import blob_id
+from handoff_drift.git.repository import Git
+from handoff_drift.git.status import Dirty, read_status
+from handoff_drift.git.worktree import find_worktree
 
 
 def changed_files(git: Git, base: str | None, dirty: dict[str, Dirty]) -> dict[str, FileChange]:
+    """A change that only the index or the working tree takes back is still one: a push would carry it."""
     committed = git.tree_diff(base, git.head)
-    # Status does not say whether a file with a new mode has new content too.
-    blobs = git.blobs([path for path, state in dirty.items() if {state.index.mode, state.worktree_mode} == _FILE_MODES])
     changes = {}
     for path in sorted(committed.keys() | dirty.keys()):
-        old = committed[path][0] if path in committed else dirty[path].head
         state = dirty.get(path)
-        new = state.index if state else committed[path][1]
-        if state and state.worktree_differs:
-            on_disk = Version(state.worktree_mode, blobs.get(path, ""))
-            # A file that was added and then removed from the disk is still in the index.
-            new = new if old.mode == on_disk.mode == ABSENT else on_disk
-        if new != old:
-            against = None if state and state.untracked else base or git.empty_tree
-            changes[path] = FileChange(path, _how(old, new), against)
+        old = committed[path][0] if path in committed else dirty[path].head
+        # Newest first.
+        versions = [_on_disk(git, path, state, old), state.index, state.head] if state else [committed[path][1]]
+        new = next((version for version in versions if not _is_same(old, version)), None)
+        if new is None:
+            continue
+        against = None if state and state.untracked else base or git.empty_tree
+        changes[path] = FileChange(path, _how(old, new), against, old, new, undone=new is not versions[0])
     return changes
 
 
+def _on_disk(git: Git, path: str, state: Dirty, old: Version) -> Version:
+    if not state.worktree_differs:
+        return state.index
+    # Status says that the file differs from the index, but not whether only in its mode, nor how it stands to `old`.
+    may_be_old = old.is_file and (state.index != old or state.worktree_mode != old.mode)
+    if may_be_old and blob_id(os.path.join(git.worktree.root, path), like=old.blob) == old.blob:
+        return Version(state.worktree_mode, old.blob)
+    return Version(state.worktree_mode, "")
+
+
+def _is_same(old: Version, new: Version) -> bool:
+    return old == new or not (old.exists or new.exists)
+
+
 def _how(old: Version, new: Version) -> How:
-    if new.mode == ABSENT:
-        return "deleted"
-    if old.mode == ABSENT:
-        return "added"
-    return "mode changed" if old.blob == new.blob else "changed"
+    if not new.exists:
+        return How.DELETED
+    if not old.exists:
+        return How.ADDED
+    return How.MODE_CHANGED if old.blob == new.blob else How.CHANGED
+
+
+def with_submodules(git: Git, changes: dict[str, FileChange]) -> dict[str, FileChange]:
+    """Puts the files that changed inside a submodule in its place, where it is checked out."""
+    found = {}
+    for path, change in changes.items():
+        inner = _submodule(git, change)
+        files = {}
+        if inner and inner.commit(change.old.blob):
+            files = with_submodules(inner, changed_files(inner, change.old.blob, read_status(inner).dirty))
+        for name, file in files.items():
+            holder = f"{path}/{file.submodule}".rstrip("/")
+            found[f"{path}/{name}"] = replace(file, path=f"{path}/{name}", submodule=holder, doubt=change.doubt)
+        if not files:
+            found[path] = change
+    return found
+
+
+def _submodule(git: Git, change: FileChange) -> Git | None:
+    if not change.old.mode == change.new.mode == SUBMODULE:
+        return None
+    worktree = find_worktree(os.path.join(git.worktree.root, change.path))
+    return Git(worktree) if worktree and worktree.root != git.worktree.root else None

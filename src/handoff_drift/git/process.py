@@ -4,13 +4,19 @@ import os
 import subprocess
 
 from handoff_drift.errors import DriftError
-from handoff_drift.git.worktree import Worktree
+from handoff_drift.git.worktree import Worktree, find_worktree
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
 _ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_DIFF_OPTS": "", "LC_ALL": "C"}
+# With the last three, git streams a big file instead of mapping all of it into memory.
+_SETTINGS = ("quotePath=false", "bigFileThreshold=16m", "packedGitWindowSize=16m", "packedGitLimit=48m")
+_OPTIONS = [argument for setting in _SETTINGS for argument in ("-c", f"core.{setting}")]
+# Git sets these for its hooks. They would aim a command in another checkout at the user's repository.
+# https://git-scm.com/docs/githooks#_description
+REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 
 
 def run_git(
@@ -29,9 +35,11 @@ def start_git(
 ) -> "subprocess.Popen[bytes]":
     """For output that is read as it comes."""
     environment = os.environ | _ENVIRONMENT | {"GIT_LITERAL_PATHSPECS": str(int(literal_paths))}
+    if not environment.keys().isdisjoint(REPOSITORY_VARIABLES) and not _is_at_hand(worktree):
+        environment = {name: value for name, value in environment.items() if name not in REPOSITORY_VARIABLES}
     try:
         return subprocess.Popen(
-            ["git", "-c", "core.quotePath=false", *arguments],
+            ["git", *_OPTIONS, *arguments],
             cwd=worktree.root,
             env=environment,
             stdin=subprocess.PIPE,
@@ -42,8 +50,13 @@ def start_git(
         raise DriftError("git was not found. Install git and put it on the PATH.") from error
 
 
+def _is_at_hand(worktree: Worktree) -> bool:
+    here = find_worktree(".")
+    return here is not None and here.root == worktree.root
+
+
 def dirty_paths(worktree: Worktree) -> "dict[str, bool]":
-    """Each path that differs from HEAD, and whether it is untracked. `Git.status` also says how it differs."""
+    """Each path that differs from HEAD, and whether it is untracked. `read_status` also says how it differs."""
     output = run_git(worktree, ("status", "--porcelain", "-z", "--untracked-files=all", "--no-renames"))
     records = os.fsdecode(output or b"").split("\0")[:-1]
     return {record[3:]: record.startswith("??") for record in records}

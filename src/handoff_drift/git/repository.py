@@ -1,41 +1,31 @@
 """All of drift's git access: plumbing where it can be, and NUL-separated. Only `keep` writes to the repository."""
 
-import codecs
 import os
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct
 
+from handoff_drift.git.change import Version
 from handoff_drift.git.process import run_git
 from handoff_drift.git.worktree import Worktree
 
-ABSENT = "000000"
-_DEFAULT_NAMES = ("main", "master", "trunk", "develop")
+# In the order in which one is taken for the default branch.
+LONG_LIVED = ("main", "master", "trunk", "develop")
+PLAIN_LOG = ("--no-show-signature", "--no-notes", "--no-color", "--no-follow")
 _PLAIN_DIFF = ("-r", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules=none")
-_PLAIN_LOG = ("--no-show-signature", "--no-notes", "--no-color", "--no-follow")
 _MOST_ARGUMENTS = 200
-_HUNK = re.compile(r"@@ -\d+(?:,\d+)? \+(\d+)")
-
-# (commit, date, message)
-LogEntry = tuple[str, str, str]
 
 
-class Version(Struct, frozen=True):
-    mode: str
+class FileWrite(Struct, frozen=True):
+    """A commit's new version of a file."""
+
+    commit: str
+    authored: int
+    committed: int
+    path: str
     blob: str
-
-
-class Dirty(Struct, frozen=True):
-    """A path that `git status` shows."""
-
-    head: Version
-    index: Version
-    worktree_mode: str
-    worktree_differs: bool
-    untracked: bool = False
 
 
 class Ref(Struct, frozen=True):
@@ -54,17 +44,16 @@ class Git:
         return run_git(self.worktree, arguments, may_fail=may_fail, stdin=stdin)
 
     def text(self, *arguments: str, may_fail: bool = False) -> str:
-        return _text(self.run(*arguments, may_fail=may_fail)).rstrip("\n")
+        return as_text(self.run(*arguments, may_fail=may_fail)).rstrip("\n")
 
     def fields(self, *arguments: str) -> list[str]:
-        return _text(self.run(*arguments)).split("\0")[:-1]
+        return as_text(self.run(*arguments)).split("\0")[:-1]
 
     @cached_property
     def refs(self) -> dict[str, Ref]:
-        """Local branches, and the remote ones that may be the default."""
-        remote = [f"refs/remotes/*/{name}" for name in ("HEAD", *_DEFAULT_NAMES)]
+        """Local and remote branches."""
         layout = "--format=%(refname) %(objectname) %(upstream) %(symref) %(if)%(HEAD)%(then)here%(end)"
-        rows = [line.split(" ") for line in self.text("for-each-ref", layout, "refs/heads", *remote).split("\n")]
+        rows = [line.split(" ") for line in self.text("for-each-ref", layout, "refs/heads", "refs/remotes").split("\n")]
         return {row[0]: Ref(row[1], row[2], row[3], row[4] == "here") for row in rows if len(row) == 5}
 
     @cached_property
@@ -93,23 +82,27 @@ class Git:
         remotes = sorted((name for name in self.refs if name.endswith("/HEAD")), key=lambda n: "/origin/" not in n)
         if remotes and (target := self.refs[remotes[0]].target):
             return target.split("/", 3)[3]
-        known = {name.rpartition("/")[2] for name in self.refs if name.startswith("refs/remotes/")}
-        name = next((name for name in _DEFAULT_NAMES if name in known or name in self.branches), None)
+        known = {name.split("/", 3)[-1] for name in self.refs if name.startswith("refs/remotes/")}
+        name = next((name for name in LONG_LIVED if name in known or name in self.branches), None)
         configured = name or self.text("config", "init.defaultBranch", may_fail=True)
         if name or configured in self.branches:
             return configured
         return self.branch if len(self.branches) <= 1 else None
 
-    @cached_property
-    def default_tips(self) -> list[str]:
-        """The default branch here and on the remotes, less the branch that is checked out."""
-        name = self.default_branch
-        return [
-            ref.commit
-            for full, ref in self.refs.items()
-            if (full == f"refs/heads/{name}" and name != self.branch)
-            or (full.startswith("refs/remotes/") and f"/{name}" == "/" + (ref.target or full).split("/", 3)[3])
-        ]
+    def short_name(self, name: str) -> str:
+        """A branch's name, without its remote."""
+        full = name if name.startswith("refs/") or name in self.branches else f"refs/remotes/{name}"
+        if full.startswith("refs/remotes/") and full in self.refs:
+            return (self.refs[full].target or full).split("/", 3)[-1]
+        return name.removeprefix("refs/heads/")
+
+    def refs_named(self, branches: Collection[str | None]) -> list[str]:
+        """Those branches here and on the remotes, less the one that is checked out."""
+        here = f"refs/heads/{self.branch}"
+        return [full for full in self.refs if full != here and self.short_name(full) in branches]
+
+    def tips(self, branches: Collection[str | None]) -> list[str]:
+        return list(dict.fromkeys(self.refs[full].commit for full in self.refs_named(branches)))
 
     @cached_property
     def upstream(self) -> str | None:
@@ -118,7 +111,7 @@ class Git:
 
     def _state_file(self, name: str) -> str:
         path = Path(self.worktree.git_dir, name)
-        return _text(path.read_bytes()).strip() if path.is_file() else ""
+        return as_text(path.read_bytes()).strip() if path.is_file() else ""
 
     def commit(self, name: str) -> str | None:
         arguments = ("rev-parse", "--verify", "-q", "--end-of-options", f"{name}^{{commit}}")
@@ -150,39 +143,33 @@ class Git:
         rows = [line.split() for line in self.text("rev-list", "--parents", *revisions).split("\n") if line]
         return {row[0]: row[1:] for row in rows}
 
-    @cached_property
-    def head_log(self) -> list[LogEntry]:
-        return self.reflog("HEAD")
+    def copies(self, of: str, within: str) -> set[str]:
+        """The commits up to `within` that make the same change as one up to `of`, where the two have diverged."""
+        marked = self.text("rev-list", "--cherry-mark", "--right-only", f"{of}...{within}").split()
+        return {line[1:] for line in marked if line.startswith("=")}
 
-    def reflog(self, ref: str) -> list[LogEntry]:
-        """Oldest first."""
-        log = self.text("log", "-g", *_PLAIN_LOG, "--date=raw", "--format=%H%x00%gD%x00%gs", ref, "--", may_fail=True)
-        rows = [line.split("\0") for line in log.split("\n") if line]
-        return [(commit, selector.rpartition("@")[2], message) for commit, selector, message in reversed(rows)]
+    def committed_by_me(self, *revisions: str) -> set[str]:
+        me = self.text("var", "GIT_COMMITTER_IDENT", may_fail=True)
+        rows = (
+            line.partition(" ") for line in self.text("log", *PLAIN_LOG, "--format=%H <%ce>", *revisions).split("\n")
+        )
+        return {commit for commit, _, address in rows if commit and (address in me or not me)}
+
+    def writes(self, *revisions: str, paths: Sequence[str]) -> Iterator[FileWrite]:
+        """Newest first. For many paths, those of all files."""
+        only = paths if len(paths) <= _MOST_ARGUMENTS else ()
+        options = ("-z", "--raw", "--no-abbrev", "--full-history", "--format=%H %at %ct", *PLAIN_LOG, *_PLAIN_DIFF)
+        fields = iter(self.fields("log", *options, *revisions, "--", *only))
+        commit = authored = committed = ""
+        for field in fields:
+            if field.lstrip().startswith(":"):
+                yield FileWrite(commit, int(authored), int(committed), next(fields), field.split()[3])
+            else:
+                commit, authored, committed = field.split()
 
     def authorship(self, base: str, tip: str) -> str:
         """The author and message of each commit."""
-        return self.text("log", *_PLAIN_LOG, "--format=%an <%ae>%n%B", f"{base}..{tip}", "--")
-
-    def status(self) -> dict[str, Dirty]:
-        options = ("--porcelain=v2", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=none")
-        dirty: dict[str, Dirty] = {}
-        nothing = Version(ABSENT, "")
-        for record in self.fields("status", *options):
-            if record[0] == "1":
-                _, states, _, head_mode, index_mode, mode, head, index, path = record.split(" ", 8)
-                dirty[path] = Dirty(Version(head_mode, head), Version(index_mode, index), mode, states[1] != ".")
-            elif record[0] == "u":
-                _, _, _, _, ours_mode, _, mode, _, ours, _, path = record.split(" ", 10)
-                dirty[path] = Dirty(Version(ours_mode, ours), Version(ours_mode, ours), mode, True)
-            elif record[0] == "?" and not self._is_linked_worktree(path := record[2:]):
-                head_version = dirty[path].head if path in dirty else nothing
-                dirty[path.removesuffix("/")] = Dirty(head_version, nothing, "100644", True, untracked=True)
-        return dirty
-
-    def _is_linked_worktree(self, path: str) -> bool:
-        link = Path(self.worktree.root, path, ".git")
-        return path.endswith("/") and link.is_file() and b"/worktrees/" in link.read_bytes()
+        return self.text("log", *PLAIN_LOG, "--format=%an <%ae>%n%B", f"{base}..{tip}", "--")
 
     def tree_diff(self, old: str | None, new: str | None) -> dict[str, tuple[Version, Version]]:
         if old == new:
@@ -197,18 +184,10 @@ class Git:
         names = ("-z", "--name-only", "--no-commit-id", *_PLAIN_DIFF)
         listed = [self.run("diff-tree", "--stdin", "--root", *names, stdin=plain.encode())] if plain else []
         for merge in (commit for commit, parents in commits.items() if len(parents) > 1):
-            remerged = self.run("show", "--remerge-diff", "--format=", *_PLAIN_LOG, *names, merge, may_fail=True)
+            remerged = self.run("show", "--remerge-diff", "--format=", *PLAIN_LOG, *names, merge, may_fail=True)
             # --remerge-diff needs git 2.36 and a writable repository.
             listed.append(self.run("diff-tree", "-c", *names, merge) if remerged is None else remerged)
-        return {path for output in listed for path in _text(output).split("\0") if path}
-
-    def blobs(self, paths: Sequence[str]) -> dict[str, str]:
-        """The ids that the files would get if they were staged."""
-        batches = (paths[at : at + _MOST_ARGUMENTS] for at in range(0, len(paths), _MOST_ARGUMENTS))
-        answers = (
-            zip(batch, self.text("hash-object", "--", *batch, may_fail=True).split(), strict=False) for batch in batches
-        )
-        return {path: blob for answer in answers for path, blob in answer}
+        return {path for output in listed for path in as_text(output).split("\0") if path}
 
     def keep(self, name: str, commit: str | None) -> None:
         """Saves a commit from `git gc` with a ref that only this worktree sees. None lets it go."""
@@ -220,9 +199,15 @@ class Git:
         return self.fields("ls-files", "-z", "--", *paths)
 
     def ignored(self, paths: Iterable[str]) -> set[str]:
+        return set(self.ignore_rules(paths))
+
+    def ignore_rules(self, paths: Iterable[str]) -> dict[str, tuple[str, str]]:
+        """For each path that is ignored, the file that says so and its pattern."""
         asked = b"".join(b"./" + os.fsencode(path) + b"\0" for path in paths if self._is_plain_place(path))
-        found = self.run("check-ignore", "-z", "--stdin", stdin=asked, may_fail=True) if asked else b""
-        return {path[2:] for path in _text(found).split("\0") if path}
+        found = self.run("check-ignore", "-z", "-v", "--stdin", stdin=asked, may_fail=True) if asked else b""
+        fields = as_text(found).split("\0")[:-1]
+        rows = zip(fields[0::4], fields[2::4], fields[3::4], strict=True)
+        return {path[2:]: (source, rule) for source, rule, path in rows if not rule.startswith("!")}
 
     def _is_plain_place(self, path: str) -> bool:
         """One path outside the tree, behind a link or in a submodule makes `check-ignore` answer for none."""
@@ -239,35 +224,9 @@ class Git:
         options = ("--reverse", "--topo-order", "--full-history", "--no-merges")
         return self.text("rev-list", *options, f"{base}..{tip}", "--", path).split()
 
-    def changed_lines(self, old: str, new: str | None, paths: Sequence[str]) -> Iterator[tuple[str, int, str]]:
-        """(path, line, text) against `new` or the working tree. A removed line has the number 0."""
-        command = ("diff-tree", old, new) if new else ("diff-index", old)
-        only = paths if len(paths) <= _MOST_ARGUMENTS else ()
-        # Without --text, a `-diff` attribute would hide a file's lines.
-        patch = self.text(command[0], "-p", "-U0", "--text", "--no-prefix", *_PLAIN_DIFF, *command[1:], "--", *only)
-        path, number = "", None
-        for line in patch.split("\n"):
-            if line.startswith("diff --git "):
-                number = None
-            elif number is None and line.startswith(("--- ", "+++ ")) and line[4:] != "/dev/null":
-                path = _unquoted(line[4:].removesuffix("\t"))
-            elif line.startswith("@@") and (hunk := _HUNK.match(line)):
-                number = int(hunk[1])
-            elif number is not None and line.startswith("+"):
-                yield path, number, line[1:]
-                number += 1
-            elif number is not None and line.startswith("-"):
-                yield path, 0, line[1:]
-
     def exclude_file(self) -> Path:
         return Path(self.worktree.root, self.text("rev-parse", "--git-path", "info/exclude"))
 
 
-def _text(output: bytes | None) -> str:
+def as_text(output: bytes | None) -> str:
     return (output or b"").decode("utf-8", "surrogateescape")
-
-
-def _unquoted(path: str) -> str:
-    if not path.startswith('"'):
-        return path
-    return _text(codecs.escape_decode(path[1:-1].encode("utf-8", "surrogateescape"))[0])

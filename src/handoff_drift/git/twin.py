@@ -5,11 +5,8 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from handoff_drift.git.process import REPOSITORY_VARIABLES
 from handoff_drift.git.repository import Git
-
-# Git sets these for its hooks. They would aim a command in another checkout at the user's repository.
-# https://git-scm.com/docs/githooks#_description
-REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 
 
 def own_entries(git: Git) -> list[str]:

@@ -3,60 +3,73 @@
 import re
 import shutil
 from contextlib import nullcontext, suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from msgspec import Struct
 
 from handoff_drift.errors import DriftError
 from handoff_drift.git.repository import Git
-from handoff_drift.git.worktree import Worktree
 from handoff_drift.handoff.handoff import Handoff, required_texts
 from handoff_drift.task.atomic import locked, write_atomically
-from handoff_drift.task.find import find_sources
-from handoff_drift.task.identity import is_same_task
+from handoff_drift.task.changes.listings import is_own
 from handoff_drift.task.pin.pin import Closed, Pin
-from handoff_drift.task.pin.store import load_pin, pin_files, save_closed
+from handoff_drift.task.pin.store import forget_start, load_pin, pin_files, save_closed
+from handoff_drift.task.place import Place, pin_names
 from handoff_drift.task.project import Project
 from handoff_drift.task.record_store import record_path
+from handoff_drift.task.sources import Sources, find_sources
 from handoff_drift.task.stored import now
 
 
 class Closing(Struct, frozen=True):
     title: str
     archived: list[str]
+    # A handoff that is not drift's to move.
+    left_in_place: str | None
     damaged_pins: int
-    # The branches whose own tasks are still open.
+    # The titles of the tasks that are still open.
     still_pinned: list[str]
 
 
 def close_task(project: Project, given: Path | None) -> Closing:
-    git = project.git
-    with locked(git.worktree.state("lock")) if git else nullcontext():
-        damaged = _set_damaged_aside(git) if git else 0
+    with locked(project.home.state("lock")) if project.home else nullcontext():
+        damaged = _set_damaged_aside(Git(project.home)) if project.home else 0
+        project = _owner(project, given)
         sources = find_sources(project, given, tolerant=True)
-        pin, others, file, name = sources.pin, sources.other_pins, sources.file, sources.name
-        handoff = Handoff(name)
-        with suppress(DriftError):
-            handoff = sources.read_handoff()
-        if git and pin is None:
-            pin = next((other for other in others if _is_this_task(git, other, handoff)), None)
-        if not file.is_file() and pin is None and not damaged:
-            raise DriftError(f"There is no task to close: no pin here, and no handoff at {name}.")
+        pin, others = sources.pin, sources.other_pins
+        if pin is None and others and not given and project.worktree and pin_names(project.worktree):
+            # The file here is another task's, and stays. Nothing else could close the open one.
+            pin, others = others[-1], others[:-1]
+        handoff = Handoff(sources.name)
+        if pin is sources.pin:
+            with suppress(DriftError):
+                handoff = sources.read_handoff()
+        is_there = pin is sources.pin and sources.file.is_file()
+        if not is_there and pin is None and not damaged:
+            raise DriftError(f"There is no task to close: no pin here, and no handoff at {sources.name}.")
         title = handoff.title or (pin.title if pin else "")
-        archived = _archive(project, file, pin, handoff, title)
-        if git:
-            _close_state(git.worktree, pin, handoff, archived)
-        if git and pin:
-            git.keep(pin.id, None)
-    return Closing(title, archived, damaged, [other.branch or "HEAD" for other in others if other is not pin])
+        is_movable = is_there and _is_drifts_to_move(project, sources)
+        archived = _archive(project, sources.file if is_movable else None, pin, handoff, title)
+        if project.git:
+            _close_state(project.git, pin, handoff, archived, is_last=not others)
+    left = sources.name if is_there and not is_movable else None
+    return Closing(title, archived, left, damaged, [other.title for other in others])
 
 
-def _is_this_task(git: Git, pin: Pin, handoff: Handoff) -> bool:
-    """After the merge, the user closes the task from the default branch."""
-    if not handoff.required:
-        return pin.branch not in git.branches
-    return is_same_task(pin.items, pin.title, handoff)
+def _owner(project: Project, given: Path | None) -> Project:
+    """In a worktree, the task of its home, unless its own handoff holds another."""
+    if project.place is None or not project.is_away:
+        return project
+    sources = find_sources(project, given, tolerant=True)
+    owner = project.place.home if sources.pin or sources.is_borrowed else project.place.worktree
+    return Project(Place(owner, owner))
+
+
+def _is_drifts_to_move(project: Project, sources: Sources) -> bool:
+    """A file such as AGENTS.md or a planning tool's story has a life beyond the task."""
+    named = project.name_of(project.root / sources.settings.handoff.replace("\\", "/"))
+    return is_own(sources.name) or (sources.name == named and project.holds(sources.file))
 
 
 def _set_damaged_aside(git: Git) -> int:
@@ -71,11 +84,12 @@ def _set_damaged_aside(git: Git) -> int:
     return damaged
 
 
-def _archive(project: Project, file: Path, pin: Pin | None, handoff: Handoff, title: str) -> list[str]:
+def _archive(project: Project, file: Path | None, pin: Pin | None, handoff: Handoff, title: str) -> list[str]:
     slug = "-".join(re.findall(r"[^\W_]+", title.lower())[:6])[:60] or "handoff"
     stem = project.root / ".agent" / "archive" / f"{now()[:10]}-{slug}"
     archived = []
-    if file.is_file():
+    project.refuse_link_out(".agent/archive")
+    if file:
         archived.append(_unused(stem, ".md"))
         _move(file, archived[-1])
     if pin and not set(required_texts(pin.items)) <= set(required_texts(handoff.items)):
@@ -84,18 +98,23 @@ def _archive(project: Project, file: Path, pin: Pin | None, handoff: Handoff, ti
     return [path.relative_to(project.root).as_posix() for path in archived]
 
 
-def _close_state(worktree: Worktree, pin: Pin | None, handoff: Handoff, archived: list[str]) -> None:
+def _close_state(git: Git, pin: Pin | None, handoff: Handoff, archived: list[str], is_last: bool) -> None:
+    worktree = git.worktree
     stem = Path(worktree.state("closed", re.sub(r"\D", "", now())))
     name = _unused(stem, ".json").stem
     items = pin.items if pin else list(handoff.items)
-    save_closed(worktree, name, Closed(version=1, at=now(), archive=next(iter(archived), None), items=items, pin=pin))
+    save_closed(worktree, name, Closed(version=2, at=now(), archive=next(iter(archived), None), items=items, pin=pin))
+    if pin:
+        git.keep(pin.id, None)
+    if is_last:
+        forget_start(worktree)
     if (record := Path(record_path(worktree, pin.id if pin else None))).exists():
         _move(record, stem.with_name(f"{name}.record"))
     shutil.rmtree(worktree.state("agents"), ignore_errors=True)
 
 
 def _unused(stem: Path, suffix: str) -> Path:
-    names = (Path(f"{stem}{f'-{number}' * (number > 1)}{suffix}") for number in count(1))
+    names = chain([Path(f"{stem}{suffix}")], (Path(f"{stem}-{number}{suffix}") for number in count(2)))
     return next(name for name in names if not name.exists())
 
 

@@ -1,62 +1,25 @@
-"""The one way to find the task: its pin, its settings and its handoff."""
+"""Reads the task: what the agent is held to, from the handoff, the pin, the settings and a baseline."""
 
+from contextlib import suppress
 from pathlib import Path
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from handoff_drift.errors import DriftError
 from handoff_drift.handoff.handoff import Handoff
 from handoff_drift.handoff.parse import parse_handoff
 from handoff_drift.task.bans import task_bans
-from handoff_drift.task.pin.find import find_pin
+from handoff_drift.task.pin.find import is_left_on_another_branch, reread
 from handoff_drift.task.pin.pin import Pin
+from handoff_drift.task.pin.store import start_file
 from handoff_drift.task.project import Project
 from handoff_drift.task.protections import protections
-from handoff_drift.task.settings import Settings, SettingsTable, as_settings
-from handoff_drift.task.settings_file import from_folder, read_table
+from handoff_drift.task.settings import Settings
+from handoff_drift.task.sources import Sources, find_sources, find_start
+from handoff_drift.task.sources import read_handoff as read_handoff
+from handoff_drift.task.stored import save
 from handoff_drift.task.task import Baseline, Task
 from handoff_drift.text.files import read_text
-
-NO_HANDOFF = "Run `drift init` to write one, or name it with --handoff."
-
-
-class Sources(Struct, frozen=True):
-    """The pin, the settings and the handoff file that apply. Every command and hook gets them from `find_sources`."""
-
-    pin: Pin | None
-    # The open tasks that do not apply here.
-    other_pins: list[Pin]
-    # The settings as the project has them now, and those in force, which a pin may hold to older values.
-    table: SettingsTable
-    settings: Settings
-    file: Path
-    # The handoff's name in reports.
-    name: str
-
-    def read_handoff(self) -> Handoff:
-        return read_handoff(self.file, self.name, self.settings)
-
-
-def find_sources(
-    project: Project, given: Path | None = None, *, tolerant: bool = False, pinning: bool = False
-) -> Sources:
-    """`tolerant` lets a pin stand alone where the settings cannot be read. `pinning` takes them as they are now."""
-    pin, others = find_pin(project.git) if project.git else (None, [])
-    try:
-        table = read_table(from_folder(project.root))
-    except DriftError:
-        if not (tolerant and pin):
-            raise
-        table = pin.settings
-    settings, pinned_name = as_settings(table), pin.handoff if pin else None
-    if pin and not pinning:
-        pinned = as_settings(pin.settings)
-        # A later `protect` only tightens the terms, so it needs no new pin.
-        settings = replace(pinned, protect=list(dict.fromkeys(pinned.protect + settings.protect)))
-    elif pin and table.get("handoff") != pin.settings.get("handoff"):
-        pinned_name = None
-    return Sources(pin, others, table, settings, *project.handoff_file(given, settings, pinned_name))
 
 
 def read_task(
@@ -69,29 +32,46 @@ def read_task(
 ) -> Task:
     """`tolerant` lets a pin stand on its own where the handoff or the settings cannot be read."""
     sources = find_sources(project, handoff, tolerant=tolerant)
-    pin, settings, table = sources.pin, sources.settings, sources.table
-    may_be_gone = (pin and sources.name == pin.handoff) or (not handoff and (baseline or may_be_absent))
-    current = Handoff(sources.name)
-    if sources.file.exists() or not may_be_gone:
-        try:
-            current = sources.read_handoff()
-        except DriftError:
-            if not (tolerant and pin):
-                raise
+    settings, table = sources.settings, sources.table
+    current = _current_handoff(project, sources, not handoff and (may_be_absent or bool(baseline)), tolerant)
+    pin = sources.pin and reread(sources.pin, current)
+    start = find_start(project, pin, current)
     provenance = _provenance(pin, sources.other_pins)
-    task = Task(current, settings, list(current.items), provenance, pin=pin, needs_done=bool(pin))
+    task = Task(current, settings, list(current.items), provenance, pin=pin, start=start, needs_done=bool(pin))
+    task = replace(task, is_away=project.is_away and (bool(pin) or sources.is_borrowed))
     if pin:
         how = "For the user: run `drift pin` to accept these changes, if you made or approve them."
         task = held_to(task, Baseline("the pin", pin.items, pin.test_command, how))
         changed = [key for key in table | pin.settings if table.get(key) != pin.settings.get(key)]
         task = replace(task, changed_settings=changed)
+    else:
+        _tie_start_to_task(project, task)
     if baseline:
         task = replace(held_to(task, file_baseline(project, baseline, settings)), items=task.items)
     return with_protections(task, project.root)
 
 
-def read_handoff(file: Path, name: str, settings: Settings) -> Handoff:
-    return parse_handoff(read_text(file, "handoff", NO_HANDOFF), name, settings.headings)
+def _current_handoff(project: Project, sources: Sources, may_be_absent: bool, tolerant: bool) -> Handoff:
+    pin = sources.pin
+    if not sources.file.exists():
+        if pin and not project.is_away and is_left_on_another_branch(project, pin):
+            return parse_handoff(pin.source, pin.handoff, sources.settings.headings)
+        if pin or may_be_absent:
+            return Handoff(sources.name)
+    try:
+        return sources.read_handoff()
+    except DriftError:
+        if tolerant and pin:
+            return Handoff(sources.name)
+        raise
+
+
+def _tie_start_to_task(project: Project, task: Task) -> None:
+    """`drift init` saw only the template. The first rules in the file say which task its start belongs to."""
+    start, handoff = task.start, task.handoff
+    if start and not start.items and handoff.required and project.worktree and not project.is_away:
+        with suppress(DriftError):
+            save(start_file(project.worktree), replace(start, title=handoff.title, items=handoff.required))
 
 
 def held_to(task: Task, baseline: Baseline) -> Task:
@@ -127,8 +107,8 @@ def _provenance(pin: Pin | None, others: list[Pin]) -> str:
     if pin:
         return f"Terms pinned on {pin.at[:10]}."
     if others:
-        branches = ", ".join(other.branch or "a detached HEAD" for other in others)
-        return f"The terms are unpinned here: the pin belongs to another branch ({branches}) and does not apply."
+        open_task = f'"{others[-1].title}", pinned from {others[-1].handoff}'
+        return f"The terms are unpinned: this handoff holds another task than the open one ({open_task})."
     return "The terms are unpinned: the agent could have edited them."
 
 

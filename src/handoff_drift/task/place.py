@@ -6,7 +6,8 @@ from handoff_drift.git.worktree import Worktree, absolute, find_worktree, names_
 
 # In a task's home, from `drift init` or the first `drift pin` until `drift close`. Its time is the task's beginning.
 BEGAN = "began"
-SETTINGS_FILES = (".drift.toml", "pyproject.toml")
+DRIFT_TOML = ".drift.toml"
+SETTINGS_FILES = (DRIFT_TOML, "pyproject.toml")
 
 
 class Place:
@@ -103,7 +104,7 @@ def _has_task(home: Worktree) -> bool:
 
 def _home_of(worktree: Worktree) -> Worktree:
     """A worktree with no task of its own belongs to the task that joined it, or that was open when it was made."""
-    if began(worktree) is not None:
+    if pin_names(worktree):
         return worktree
     others = worktree.others()
     opened = [(other, time) for other in others if (time := began(other)) is not None]
@@ -111,10 +112,12 @@ def _home_of(worktree: Worktree) -> Worktree:
         if (_written(Place(other, worktree).joined) or 0) >= time:
             return other
     made = _written(os.path.join(worktree.git_dir, "commondir")) or 0
-    candidates = [other for other, time in opened if time <= made]
+    # `drift init` there does not end a pin's hold: whether its handoff holds another task does.
+    has_own_start = began(worktree) is not None
+    candidates = [other for other, time in opened if time <= made and (pin_names(other) or not has_own_start)]
     # With a handoff alone, nothing says when the task began; a worktree inside its folder is taken for the task's.
     around = [other for other in others if worktree.root.startswith(os.path.join(other.root, ""))]
-    candidates += [other for other in around if began(other) is None]
+    candidates += [other for other in around if began(other) is None and not has_own_start]
     return candidates[0] if candidates else worktree
 
 

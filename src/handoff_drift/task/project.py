@@ -4,6 +4,7 @@ from pathlib import Path
 from handoff_drift.errors import DriftError
 from handoff_drift.git.repository import Git
 from handoff_drift.git.worktree import find_worktree
+from handoff_drift.handoff.handoff import DEFAULT_PATH
 from handoff_drift.task.place import Place, place_of_worktree
 from handoff_drift.task.settings import Settings
 
@@ -23,6 +24,11 @@ class Project:
         self.home = self.place.home if self.place else None
         self.git = Git(self.worktree) if self.worktree else None
 
+    @property
+    def is_away(self) -> bool:
+        """In a worktree whose task lives in another."""
+        return self.place is not None and self.place.is_away
+
     def need_git(self, what: str) -> Git:
         if self.git is None:
             raise DriftError(f"{what} needs a git repository. Run it inside one, or run `git init`.")
@@ -36,5 +42,29 @@ class Project:
         """The file, and its name in reports."""
         if given:
             return given, self.name_of(given)
-        name = pinned_name or settings.handoff.replace("\\", "/")
-        return self.root / name, self.name_of(self.root / name) if self.worktree else name
+        written = pinned_name or settings.handoff.replace("\\", "/")
+        file = self.root / written
+        if pinned_name is None and written != DEFAULT_PATH and not self.holds(file):
+            raise DriftError(
+                f"The `handoff` setting names {written}, which is not among the repository's files. "
+                "Move it there, or give it with --handoff."
+            )
+        self.refuse_link_out(written)
+        return file, self.name_of(file) if self.worktree else written
+
+    def holds(self, file: Path) -> bool:
+        """Once links are followed. The git folder is not part of it."""
+        real = Path(os.path.realpath(file))
+        return real.is_relative_to(self.root) and ".git" not in real.relative_to(self.root).as_posix().lower().split(
+            "/"
+        )
+
+    def refuse_link_out(self, name: str) -> None:
+        """The user may link a file in from anywhere. A link that came with the repository may not lead out of it."""
+        if self.git is None or name.startswith(("/", "../")) or self.holds(self.root / name):
+            return
+        for part in (Path(name), *Path(name).parents):
+            if (self.root / part).is_symlink() and self.git.tracked(part.as_posix()):
+                raise DriftError(
+                    f"{part} is a tracked link that leads out of the repository. Put the file itself there."
+                )

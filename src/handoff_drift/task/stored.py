@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, get_args, get_type_hints
 
 import msgspec
 
@@ -29,13 +29,19 @@ def load(path: str | Path, kind: type[T], next_step: str) -> T | None:
     """None if there is no such file."""
     try:
         stored = json.loads(Path(path).read_bytes())
-        if isinstance(stored, dict) and isinstance(version := stored.get("version"), int) and version > 1:
+        if isinstance(stored, dict) and isinstance(version := stored.get("version"), int) and version > _newest(kind):
             raise DriftError(f"{path} was written by a newer drift (format {version}). Upgrade drift.")
         return msgspec.convert(stored, kind)
     except FileNotFoundError:
         return None
     except (OSError, ValueError, RecursionError, msgspec.ValidationError) as error:
         raise DriftError(f"{path} is damaged ({error}). {next_step}") from error
+
+
+def _newest(kind: type) -> int:
+    """Each stored type lists the formats that it reads, as `version: Literal[1, 2]`."""
+    versions: tuple[int, ...] = get_args(get_type_hints(kind)["version"])
+    return max(versions)
 
 
 def remove_if_older(files: Iterable[Path], seconds: float) -> None:

@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from handoff_drift.git.twin import REPOSITORY_VARIABLES
+from handoff_drift.git.process import REPOSITORY_VARIABLES
 from handoff_drift.testing.bash import find_bash, strict_script
 from handoff_drift.testing.results import CommandRun
 

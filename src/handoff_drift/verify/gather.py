@@ -4,12 +4,11 @@ from handoff_drift.checks.evidence import Evidence
 from handoff_drift.git.change import Base
 from handoff_drift.handoff.relapse_patterns import relapse_patterns
 from handoff_drift.recall.rulebook import Rulebook
-from handoff_drift.task.changes.added_lines import read_added_lines
-from handoff_drift.task.changes.read import read_changes
 from handoff_drift.task.find import need_items, read_task
 from handoff_drift.task.project import Project
 from handoff_drift.task.record_store import load_record
 from handoff_drift.text.files import read_stdin, read_text
+from handoff_drift.verify.gather_changes import gather_changes
 from handoff_drift.verify.request import Request
 
 
@@ -28,17 +27,12 @@ def read_evidence(project: Project, request: Request) -> Evidence:
             project, request.handoff, request.baseline, may_be_absent=may_be_absent, tolerant=request.tolerant
         )
         evidence = Evidence(task=task, partial=request.partial)
-        if project.worktree and request.checks & {"summary", "session"}:
-            evidence.record = load_record(project.worktree, task.pin.id if task.pin else None, task.items)
+        if project.home and request.checks & {"scope", "summary", "session"}:
+            evidence.record = load_record(project.home, task.pin.id if task.pin else None, task.items)
     _read_conversation(evidence, project, request)
-    seeks_relapse = "relapse" in request.checks and relapse_patterns(task.items)
+    seeks_relapse = "relapse" in request.checks and bool(relapse_patterns(task.items))
     if project.git and ("scope" in request.checks or seeks_relapse or request.runs_tests):
-        files = [request.reply, request.transcript, request.summary, request.baseline, request.output]
-        evidence.changes = read_changes(project.git, task, base, [project.name_of(file) for file in files if file])
-        if seeks_relapse:
-            evidence.added_lines = read_added_lines(
-                project.git, evidence.changes.files, task.pin, evidence.in_pull_request
-            )
+        gather_changes(evidence, project, request, base, seeks_relapse)
     if request.runs_tests or request.for_reviewer:
         from handoff_drift.verify.gather_tests import read_tests
 

@@ -20,8 +20,10 @@ class Changes(Struct, frozen=True):
     namesakes: frozenset[str] = frozenset()
     # Paths that are neither `unlisted` nor `untouched`.
     exempt: frozenset[str] = frozenset()
-    # Files that were dirty at the pin and are still the same.
+    # Files that were dirty at the start and are still the same.
     excused: frozenset[str] = frozenset()
+    # The changes in the task's other worktrees, by the path from this one to each.
+    elsewhere: dict[str, "Changes"] = {}
 
 
 def covered_paths(changes: Changes) -> set[str]:

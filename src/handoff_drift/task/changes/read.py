@@ -1,84 +1,106 @@
-"""Gathers from git what the scope check needs."""
+"""Gathers from git what the scope check needs, for one checkout."""
 
 import os
 import stat
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from handoff_drift.git.base import choose_base
-from handoff_drift.git.change import Base, FileChange
-from handoff_drift.git.changed_files import changed_files
+from handoff_drift.git.change import Base, Doubt, How
+from handoff_drift.git.changed_files import changed_files, with_submodules
+from handoff_drift.git.contents import Contents, differs_in_line_ends_alone
 from handoff_drift.git.repository import Git
-from handoff_drift.handoff.handoff import Handoff
+from handoff_drift.git.status import Status, read_status
 from handoff_drift.hosts.settings_files import is_settings_file, without_drift_hooks
-from handoff_drift.paths.globs import expand_braces
 from handoff_drift.paths.match import is_glob
-from handoff_drift.paths.written import from_root
-from handoff_drift.task.changes.changes import Changes, Listing
-from handoff_drift.task.changes.since_pin import changes_since_pin, excuse_dirty
+from handoff_drift.paths.search import GlobSearch
+from handoff_drift.task.changes.changes import Changes, covered_paths
+from handoff_drift.task.changes.ignored import changed_named_files, newly_ignored_files
+from handoff_drift.task.changes.listings import by_changed_names, is_own, listings
+from handoff_drift.task.changes.since_start import Files, changes_since, excuse_dirty
+from handoff_drift.task.place import DRIFT_TOML
 from handoff_drift.task.task import Task
 
 
-def read_changes(git: Git, task: Task, base: str | Base | None, named: Collection[str]) -> Changes:
+def read_changes(
+    git: Git, task: Task, base: str | Base | None, named: Collection[str], *, staged_only: bool = False
+) -> Changes:
     """A ready `Base` is a pull request's, where only commits count. `named` are drift's own input files."""
-    dirty = {} if isinstance(base, Base) else git.status()
-    if task.pin and base is None:
-        start, files = changes_since_pin(git, task.pin, dirty)
+    root = git.worktree.root
+    status = Status() if isinstance(base, Base) else read_status(git)
+    if staged_only:
+        status = status.staged()
+    start, files = _since_base(git, task, base, status)
+    excused = excuse_dirty(root, task.start, files) if task.start else frozenset()
+    if staged_only:
+        # A commit that takes a change back is welcome.
+        files = {path: change for path, change in files.items() if path in status.dirty and not change.undone}
     else:
-        start = base if isinstance(base, Base) else choose_base(git, base)
-        files = changed_files(git, start.commit, dirty)
-    excused = excuse_dirty(git.worktree.root, task.pin, files, dirty) if task.pin else frozenset()
+        files = _with_hidden_files(git, task, status, files, excused)
     exempt = {*named, task.handoff.path, *_redirected(git, files), *_only_hooks_added(git, files)}
-    changed = [change for path, change in sorted(files.items()) if path not in exempt and not is_own(path)]
-    listed = listings(task.handoff, git.worktree.root)
-    unmatched = [entry.path for entry in listed if entry.certain and entry.path not in files]
-    resets = [change.path for change in changed if change.how == "reset"]
-    exempt |= git.ignored([*unmatched, *resets])
-    return Changes(
+    if task.pin and not task.changed_settings and DRIFT_TOML in files:
+        # It holds what the user pinned.
+        exempt.add(DRIFT_TOML)
+    files = {path: change for path, change in sorted(files.items()) if path not in exempt and not is_own(path)}
+    listed = by_changed_names(listings(task.handoff, root), git.worktree, set(files))
+    unmatched = [entry for entry in listed if entry.path not in files]
+    # What the user had under way may be git-ignored by now.
+    gone = [path for path, change in files.items() if change.how == How.RESET]
+    exempt |= git.ignored([*(entry.path for entry in unmatched if entry.certain), *gone])
+    changes = Changes(
         start,
-        [change for change in changed if change.path not in exempt],
+        [change for path, change in files.items() if path not in exempt],
         listed,
-        _namesakes(git, [entry.path for entry in listed if entry.path not in files], files),
+        _namesakes(git, [entry.path for entry in unmatched], files),
         frozenset(exempt | {entry.path for entry in listed if is_own(entry.path)}),
         excused,
     )
+    return _without_line_end_changes(git, task, changes)
 
 
-def is_own(path: str) -> bool:
-    return path == ".agent" or path.startswith(".agent/")
+def _since_base(git: Git, task: Task, base: str | Base | None, status: Status) -> tuple[Base, Files]:
+    if task.start and base is None:
+        start, files = changes_since(git, task.start, status.dirty)
+        return replace(start, why=f"pinned: {start.why}") if task.pin else start, files
+    start = base if isinstance(base, Base) else choose_base(git, base)
+    return start, changed_files(git, start.commit, status.dirty)
 
 
-def listings(handoff: Handoff, root: str) -> list[Listing]:
-    found = []
-    for entry in handoff.done or ():
-        written = _without_links(entry.path, root) if os.path.isabs(entry.path) else entry.path
-        literal = "{" not in written or os.path.lexists(os.path.join(root, written))
-        for name in [written] if literal else expand_braces(written):
-            path = from_root(name, root, handoff.path)
-            found.append(Listing(path, entry.line, entry.certain and not _is_other_name(path, root)))
-    return found
+def _with_hidden_files(git: Git, task: Task, status: Status, files: Files, excused: frozenset[str]) -> Files:
+    """Adds what `git status` does not show."""
+    root, start = git.worktree.root, task.start
+    hidden = list(newly_ignored_files(git, status, task, files))
+    if start:
+        hidden += changed_named_files(root, status, task, start)
+    files = {change.path: change for change in hidden} | with_submodules(git, files)
+    if start is None or start.began is None:
+        # Nothing recorded how these stood before the task.
+        for path in (path for path, state in status.dirty.items() if state.hidden and path in files):
+            files[path] = replace(files[path], doubt=Doubt.HIDDEN)
+    return {path: change for path, change in files.items() if path not in excused or change.undone}
 
 
-def _without_links(path: str, root: str) -> str:
-    """The root may be reached through a link, as /tmp is on macOS."""
-    real = os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
-    return real if real.startswith(root) else path
+def _without_line_end_changes(git: Git, task: Task, changes: Changes) -> Changes:
+    """Only files that would be a finding are read. One that Done lists is no longer `untouched` either."""
+    search = GlobSearch(change.path for change in changes.files)
+    banned = {path for glob in task.banned_globs for path in search.matching(glob)}
+    harmless = covered_paths(changes) - banned
+    with Contents(git) as contents:
+        suspects = (change for change in changes.files if change.path not in harmless)
+        same = {change.path for change in suspects if differs_in_line_ends_alone(contents, change)}
+    files = [change for change in changes.files if change.path not in same]
+    return replace(changes, files=files, exempt=changes.exempt | same)
 
 
-def _is_other_name(path: str, root: str) -> bool:
-    """`feature/cancel` and `application/json` look like paths, but the project has no such folder."""
-    top, _, rest = path.partition("/")
-    plain = rest and not path.endswith("/") and "." not in path and not is_glob(path)
-    return bool(plain) and not os.path.lexists(os.path.join(root, top))
-
-
-def _namesakes(git: Git, unmatched: list[str], files: dict[str, FileChange]) -> frozenset[str]:
+def _namesakes(git: Git, unmatched: list[str], files: Files) -> frozenset[str]:
     names = {path.rpartition("/")[2] for path in unmatched if not is_glob(path)}
     names &= {path.rpartition("/")[2] for path in files}
     return frozenset(path for path in git.tracked() if path.rpartition("/")[2] in names) if names else frozenset()
 
 
-def _redirected(git: Git, files: dict[str, FileChange]) -> Iterator[str]:
+def _redirected(git: Git, files: Files) -> Iterator[str]:
     """`drift verify < reply.txt > report.txt` names those files on the command line too."""
     for descriptor in (0, 1, 2):
         try:
@@ -91,7 +113,7 @@ def _redirected(git: Git, files: dict[str, FileChange]) -> Iterator[str]:
             continue
 
 
-def _only_hooks_added(git: Git, files: dict[str, FileChange]) -> Iterator[str]:
+def _only_hooks_added(git: Git, files: Files) -> Iterator[str]:
     """Settings files that differ from the base only by what `drift install` wrote."""
     for path in filter(is_settings_file, files):
         file, against = Path(git.worktree.root, path), files[path].against

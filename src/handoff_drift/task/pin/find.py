@@ -1,61 +1,69 @@
-"""Which pin applies to the branch that is checked out."""
+"""Which pin applies: while the pinned handoff is the one in use, its terms hold, on any branch."""
 
-import re
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from handoff_drift.git.repository import Git, LogEntry
+from handoff_drift.handoff.handoff import Handoff, Item
+from handoff_drift.handoff.parse import parse_handoff
+from handoff_drift.task.identity import is_same_task
 from handoff_drift.task.pin.pin import Pin
-from handoff_drift.task.pin.store import load_pins
-
-_CHECKOUT = re.compile(r"checkout: moving from (\S+) to (\S+)")
-_RENAME = re.compile(r"[Bb]ranch: renamed refs/heads/(\S+) to refs/heads/(\S+)")
+from handoff_drift.task.project import Project
+from handoff_drift.task.settings import as_settings
 
 
-def find_pin(git: Git) -> tuple[Pin | None, list[Pin]]:
-    """The pin that applies, and the pins of other branches."""
-    pins = [_followed(git, pin) for pin in load_pins(git.worktree)]
-    own = next((pin for pin in reversed(pins) if pin.branch == git.branch), None)
-    return own, [pin for pin in pins if pin is not own]
+def choose_pin(project: Project, pins: list[Pin], in_use: Callable[[Pin], Handoff]) -> Pin | None:
+    """`in_use` reads the handoff that would be used under a pin. Only release 0.1.0 left several pins open."""
+    if len(pins) > 1:
+        branch = project.need_git("A pin").branch
+        pins = sorted(pins, key=lambda pin: (pin.branch == branch, pin.id), reverse=True)
+    matching = (pin for pin in pins if holds_task_of(pin, in_use(pin)))
+    rewritten = (pin for pin in pins if not _is_another_file(project, pin, in_use(pin)))
+    return next(matching, None) or next(rewritten, None)
 
 
-def reflog_mark(git: Git) -> str:
-    return " ".join(next(reversed(git.head_log), ()))
+def holds_task_of(pin: Pin, handoff: Handoff) -> bool:
+    return handoff.source == pin.source or is_same_task(pin.items, pin.title, handoff)
 
 
-def since_mark(git: Git, pin: Pin) -> list[LogEntry]:
-    """What HEAD did after the pin; all of its log if the pin's entry has expired."""
-    marks = [" ".join(entry) for entry in git.head_log]
-    return git.head_log[marks.index(pin.reflog_mark) + 1 if pin.reflog_mark in marks else 0 :]
+def _is_another_file(project: Project, pin: Pin, handoff: Handoff) -> bool:
+    """Other terms in the pinned file itself are a rewrite, which must not switch the pin off."""
+    if handoff.path != pin.handoff:
+        return True
+    if not handoff.required:
+        return False
+    return project.is_away or is_left_on_another_branch(project, pin)
 
 
-def _followed(git: Git, pin: Pin) -> Pin:
-    """Follows moves and renames in HEAD's reflog, so that reading a pin never has to write it."""
-    if pin.branch in git.branches and not (pin.movable and set(git.branches) - set(pin.branches)):
+def is_left_on_another_branch(project: Project, pin: Pin) -> bool:
+    """The handoff is tracked, and what is here now was put here by checking out a branch that never had the task's."""
+    git = project.git
+    if git is None or git.head is None or project.root.joinpath(pin.handoff).is_symlink():
+        return False
+    if pin.handoff.startswith(("/", "../")) or git.fields(
+        "status", "--porcelain", "-z", "--ignored", "--", pin.handoff
+    ):
+        return False
+    before = [f"^{pin.commit}"] if pin.commit else []
+    if git.text("rev-list", "-1", "--full-history", git.head, *before, "--", pin.handoff, may_fail=True):
+        return False
+    return bool(git.text("rev-list", "-1", "--branches", f"^{git.head}", "--", pin.handoff, may_fail=True))
+
+
+def reread(pin: Pin, handoff: Handoff) -> Pin:
+    """The pinned text as today's reader takes it, so that a better reader is no change of the terms."""
+    if _unnumbered(pin.items) == _unnumbered(handoff.items) and pin.test_command == handoff.test_command:
         return pin
-    log = git.head_log
-    first = len(log) - len(since_mark(git, pin))
-    for at, (commit, _, message) in enumerate(log[first:], start=first):
-        renamed, moved = _RENAME.match(message), _CHECKOUT.match(message)
-        if renamed and renamed[1] == pin.branch:
-            pin = replace(pin, branch=renamed[2])
-        elif moved and pin.movable and pin.branch in (moved[1], None) and _is_new(git, pin, moved[2], log[at:]):
-            stayed = at > 0 and log[at - 1][0] == commit
-            if stayed or any(git.is_ancestor(commit, tip) for tip in _default_commits(git)):
-                pin = replace(pin, branch=moved[2], movable=False)
-    # With no reflog, or no commit yet, nothing shows how a new branch came about.
-    untraceable = not log or (pin.start is None and pin.branch not in git.branches)
-    if untraceable and pin.movable and git.branch not in (None, pin.branch, *pin.branches):
-        return replace(pin, branch=git.branch, movable=False)
-    return pin
+    pinned = handoff
+    if handoff.source != pin.source:
+        pinned = parse_handoff(pin.source, pin.handoff, as_settings(pin.settings).headings)
+    if not pinned.required:
+        return pin
+    # What release 0.1.0 said that it protects stays protected.
+    protects = {item.text: item.protects for item in pin.items if item.protects}
+    items = [replace(item, protects=protects.get(item.text, item.protects)) for item in pinned.items]
+    return replace(pin, items=items, test_command=pinned.test_command)
 
 
-def _is_new(git: Git, pin: Pin, name: str, later: list[LogEntry]) -> bool:
-    """A branch that is gone takes no pin with it: its work was merged back, or given up."""
-    still_there = name in git.branches or any(f"renamed refs/heads/{name} to" in message for _, _, message in later)
-    return name not in pin.branches and still_there
-
-
-def _default_commits(git: Git) -> list[str]:
-    local = git.refs.get(f"refs/heads/{git.default_branch}")
-    return [*git.default_tips, *([local.commit] if local else [])]
+def _unnumbered(items: Iterable[Item]) -> list[Item]:
+    return [replace(item, line=0) for item in items]

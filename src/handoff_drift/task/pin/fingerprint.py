@@ -3,6 +3,7 @@ import os
 from pathlib import Path
 
 from handoff_drift.git.repository import Git
+from handoff_drift.git.status import read_status
 from handoff_drift.git.worktree import find_worktree
 from handoff_drift.hosts.settings_files import is_settings_file, without_drift_hooks
 
@@ -32,5 +33,5 @@ def _repository_fingerprint(folder: Path) -> str:
     if worktree is None or not folder.samefile(worktree.root):
         return "folder"
     inner = Git(worktree)
-    state = [inner.head, *((path, fingerprint(worktree.root, path)) for path in sorted(inner.status()))]
+    state = [inner.head, *((path, fingerprint(worktree.root, path)) for path in sorted(read_status(inner).dirty))]
     return hashlib.sha256(ascii(state).encode()).hexdigest()

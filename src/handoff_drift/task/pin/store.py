@@ -7,7 +7,8 @@ import msgspec
 
 from handoff_drift.errors import DriftError
 from handoff_drift.git.worktree import Worktree
-from handoff_drift.task.pin.pin import Closed, Pin
+from handoff_drift.task.pin.pin import Closed, Pin, Start
+from handoff_drift.task.place import BEGAN, Place
 from handoff_drift.task.settings import Settings
 from handoff_drift.task.stored import load, save
 
@@ -40,6 +41,21 @@ def load_pins(worktree: Worktree) -> list[Pin]:
 
 def save_pin(worktree: Worktree, pin: Pin) -> None:
     save(worktree.state("pins", f"{pin.id}.json"), pin)
+
+
+def load_start(file: str) -> Start | None:
+    return load(file, Start, "Delete it: it holds only where the task began.")
+
+
+def start_file(worktree: Worktree) -> str:
+    """Where `drift init` leaves the start of a task that has no pin."""
+    return worktree.state("start.json")
+
+
+def forget_start(home: Worktree) -> None:
+    joined = [Place(home, other).joined for other in home.others()]
+    for file in (start_file(home), home.state(BEGAN), *joined):
+        Path(file).unlink(missing_ok=True)
 
 
 def save_closed(worktree: Worktree, name: str, closed: Closed) -> None:

@@ -1,0 +1,1 @@
+"""Whose work each commit since the start is."""

@@ -1,0 +1,48 @@
+"""What the task changed, here and in its other worktrees."""
+
+import os
+
+from msgspec.structs import replace
+
+from handoff_drift.checks.evidence import Evidence
+from handoff_drift.git.change import AddedLine, Base
+from handoff_drift.task.changes.added_lines import read_added_lines
+from handoff_drift.task.changes.changes import Changes
+from handoff_drift.task.changes.elsewhere import other_checkouts
+from handoff_drift.task.changes.read import read_changes
+from handoff_drift.task.project import Project
+from handoff_drift.task.task import Task
+from handoff_drift.verify.request import Request
+
+
+def gather_changes(
+    evidence: Evidence, project: Project, request: Request, base: str | Base | None, seeks_relapse: bool
+) -> None:
+    task = evidence.task
+    inputs = [request.reply, request.transcript, request.summary, request.baseline, request.output]
+    named = [project.name_of(file) for file in inputs if file]
+    changes = read_changes(project.need_git("This check"), task, base, named, staged_only=request.partial)
+    if seeks_relapse:
+        evidence.added_lines = _added_lines(project, task, changes)
+    elsewhere = {}
+    # A hook asks about each checkout that its agent wrote in, and a commit is judged alone.
+    is_whole_task = not (request.tolerant or request.partial or evidence.in_pull_request)
+    for other, there in other_checkouts(project, task) if is_whole_task else ():
+        folder = _way_to(other, project)
+        there = replace(task, handoff=there.handoff, start=there.start)
+        elsewhere[folder] = read_changes(other.need_git("This check"), there, None, ())
+        if seeks_relapse:
+            lines = _added_lines(other, there, elsewhere[folder])
+            evidence.added_lines += [replace(line, path=f"{folder}/{line.path}") for line in lines]
+    evidence.changes = replace(changes, elsewhere=elsewhere)
+
+
+def _added_lines(project: Project, task: Task, changes: Changes) -> list[AddedLine]:
+    users_lines = task.start.dirty_lines if task.start else []
+    return read_added_lines(project.need_git("This check"), changes.files, task.items, users_lines)
+
+
+def _way_to(other: Project, here: Project) -> str:
+    if other.root.drive != here.root.drive:
+        return other.root.as_posix()
+    return os.path.relpath(other.root, here.root).replace(os.sep, "/")
