@@ -27,7 +27,6 @@ def unread(source):
     [
         "Do not rename the public functions.",
         "> **Important:** the schema must stay as it is.",
-        "> [!WARNING]\n> Never run the seed script.",
         "**Never push to main**",
         "**Do not change the wire format**",
         "No new dependencies.",
@@ -58,6 +57,10 @@ def test_a_rule_beside_a_list_is_a_rule(layout, prose):
 )
 def test_other_text_beside_a_list_is_a_note(prose):
     assert [kind for kind, _ in items(f"## Constraints\n- One queue.\n\n{prose}\n")] == ["constraint", "note"]
+
+
+def test_the_mark_of_a_callout_is_no_part_of_its_rule():
+    assert items("## Constraints\n- One queue.\n\n> [!WARNING]\n> Never seed.\n")[1] == ("constraint", "Never seed.")
 
 
 def test_the_goal_may_say_must_but_a_later_paragraph_that_does_is_a_criterion():
@@ -180,6 +183,8 @@ def test_criteria_may_be_grouped_by_task():
         "Keep `render()` unchanged.",
         "Changing the schema is out of scope.",
         "No new dependencies.",
+        "No schema changes.",
+        "Only files under `media/` may change.",
         "Nie wolno zmieniać API.",
         "Не удаляйте старые миграции.",
         "Não altere o esquema.",
@@ -219,6 +224,6 @@ def test_an_unread_rule_is_placed_on_its_own_line_of_a_wrapped_paragraph():
     assert unread(source) == [(4, "Do not touch the encoder.")]
 
 
-@pytest.mark.parametrize("above", ["## Business rules", "## Design\nEvery handler must:"])
+@pytest.mark.parametrize("above", ["## Business rules", "## Patterns to avoid", "## Design\nEvery handler must:"])
 def test_a_list_that_is_announced_as_rules_is_unread(above):
     assert [text for _, text in unread(f"# Plan\n{above}\n- Check the tenant.\n")] == ["Check the tenant."]

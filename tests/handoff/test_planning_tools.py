@@ -149,7 +149,8 @@ def test_a_gsd_plan():
           <action>
         Write it. Do NOT use `jsonwebtoken`.
           </action>
-          <done>`src/planned.ts` answers 401 to a bad password</done>
+          <done>`src/planned.ts` answers 401
+          to a bad password</done>
         </task>
         </tasks>
         <success_criteria>
@@ -157,7 +158,7 @@ def test_a_gsd_plan():
         </success_criteria>
     """
     handoff = read(source)
-    assert [(item.kind, item.line) for item in handoff.required] == [("criterion", line) for line in (6, 20, 24)]
+    assert [(item.kind, item.line) for item in handoff.required] == [("criterion", line) for line in (6, 20, 25)]
     assert handoff.done is None
     assert [found.text for found in handoff.unread] == ["Do NOT use `jsonwebtoken`."]
 

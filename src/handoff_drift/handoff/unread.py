@@ -44,9 +44,10 @@ def _announces_rules(entry: Entry) -> bool:
     if entry.roles & (ITEM_ROLES | WORK_ROLES) or not entry.is_label:
         return False
     last_word = " ".join(words(head(entry.text))[-1:])
-    if only_roles(last_word) & (RULE_ROLES - {Role.EXCLUDED}):
+    if only_roles(last_word) & RULE_ROLES:
         return True
-    return entry.form is Form.LEAD_IN and bool(rule_cues(sentences(entry.text)[-1]) & BINDING)
+    last_sentence = "".join(sentences(entry.text)[-1:])
+    return entry.form is Form.LEAD_IN and bool(rule_cues(last_sentence) & BINDING)
 
 
 def _is_scenario(entry: Entry) -> bool:

@@ -17,9 +17,11 @@ MAX_LIST_DEPTH = 20
 LABEL_TOKEN = "label"
 
 _TAG_LEVEL = 2
+_LONGEST_ELEMENT = 10
 _LAYOUT_TAGS = ("details", "div", "p", "br")
 _LONGEST_BARE_TITLE = 60
 _TAG_LINE = re.compile(r"<(?P<closes>/?)(?P<name>[A-Za-z][\w-]*)(?:\s[^<>]*)?>(?:(?P<text>.*)</(?P=name)>)?")
+_TAG_AND_TEXT = re.compile(r"<([A-Za-z][\w-]*)>[^<]")
 _DETAILS = re.compile(r"^<details[^<>]*>\s*(?=<summary)")
 _BOLD_TAG = re.compile(r"</?(?:b|strong|h[1-6])>")
 _BOLD_LINE = re.compile(r"[^\w*`>#|+-]{0,3}(\*\*|__)((?:(?!\1).)+)\1\s*(?:\([^)]*\))?[:：]?")
@@ -51,15 +53,31 @@ def _comment_or_tag(state: StateBlock, start: int, end: int, silent: bool) -> bo
     line = _line(state, start)
     if line.startswith("<!--"):
         return rules_block.html_block(state, start, end, silent)
-    tag = _TAG_LINE.fullmatch(_DETAILS.sub("", line)) if line.startswith("<") else None
-    if not tag or not _starts_its_line(state, start):
+    if not line.startswith("<") or not _starts_its_line(state, start):
+        return False
+    lines = _wrapped_element(state, start, end) or [line]
+    tag = _TAG_LINE.fullmatch(_DETAILS.sub("", " ".join(lines)))
+    if not tag:
         return False
     if tag["text"] and tag["name"] != "summary" and not only_roles(tag["name"]):
         return False
     if not silent:
         _push_tag(state, start, tag)
-        state.line = start + 1
+        state.line = start + len(lines)
     return True
+
+
+def _wrapped_element(state: StateBlock, start: int, end: int) -> list[str]:
+    """The lines of an element whose text starts right after its tag: "<done>It runs" and "twice</done>"."""
+    opening = _TAG_AND_TEXT.match(_line(state, start))
+    if not opening:
+        return []
+    lines = []
+    for number in range(start, min(end, start + _LONGEST_ELEMENT)):
+        lines.append(_line(state, number))
+        if lines[-1].endswith(f"</{opening[1]}>"):
+            return lines
+    return []
 
 
 def _push_tag(state: StateBlock, number: int, tag: re.Match[str]) -> None:

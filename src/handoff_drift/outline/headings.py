@@ -64,7 +64,7 @@ def _written_roles(heading: Block) -> Roles:
         return NO_ROLES
     if _TASK_TITLE.match(text):
         return only_roles(rest)
-    if ends_in_colon(text) and ends_in_prohibition(text):
+    if ends_in_colon(text) and ends_in_prohibition(text) and not only_roles(text):
         return frozenset({Role.EXCLUDED})
     if rest and (roles := only_roles(label)):
         return roles

@@ -18,6 +18,7 @@ MAX_LINE_LENGTH = 20_000
 
 _TYPED_BULLET = re.compile(r"^([ \t]*)(?:[•◦▪▫‣●○·–—][ \t]|[-*](?=\[[ xX]\] )|-(?=[A-ZА-Я`]))", re.MULTILINE)
 _TYPED_HEADING = re.compile(r"^(#{2,6})(?=[^\W\d])", re.MULTILINE)
+_CALLOUT = re.compile(r"^\[![A-Za-z]+\]\s*")
 # An ExecPlan, or a file copied from a chat, may stand whole inside one fence.
 _WRAPPED = re.compile(r"(\s*)(`{3,})(?:md|markdown)(\n.*\n)\2\s*", re.DOTALL)
 
@@ -79,7 +80,7 @@ def _blocks(tokens: Iterator[Token], until: str = "") -> list[Block]:
         elif token.type == "heading_open":
             _add(blocks, _heading(token, next(tokens).content))
         elif token.type in ("inline", "html_block"):
-            _add(blocks, Block(BlockKind.PARAGRAPH, line, token.content))
+            _add(blocks, Block(BlockKind.PARAGRAPH, line, _CALLOUT.sub("", token.content)))
         elif token.type == "list_item_open":
             blocks.append(_item(line, _blocks(tokens, "list_item_close")))
         elif token.type == "table_open":

@@ -13,6 +13,12 @@ BINDING = FORBIDDING | {RuleCue.DUTY}
 # What makes a rule of a sentence under any heading.
 PLAIN_CUES = BINDING | {RuleCue.KEPT}
 
+_PAIRS = {
+    (RuleCue.KEEP, RuleCue.AS_IS): RuleCue.ORDER,
+    (RuleCue.NO, RuleCue.CHANGES): RuleCue.KEPT,
+    (RuleCue.ONLY, RuleCue.MAY): RuleCue.KEPT,
+}
+_SECOND_HALVES = {RuleCue.CHANGES, RuleCue.MAY}
 _KEYWORD = re.compile(r"\b(?:MUST|SHALL)\b")
 _QUOTED = re.compile(r'"[^"]{1,200}"|“[^”]{1,200}”|«[^»]{1,200}»')
 _CLAUSE_BREAK = re.compile(r"[:：(]|\s[-–—]+\s|—|\[!\w+\]|\b(?:[Pp]lease|[Ss]o|[Aa]lso,?) ")
@@ -26,11 +32,9 @@ def rule_cues(text: str) -> set[RuleCue]:
     for sentence in sentences(spoken):
         if sentence.rstrip("*_ ").endswith("?"):
             continue
-        found = RULE_WORDS.tags(sentence)
-        found |= _opening_cues(sentence)
-        if {RuleCue.KEEP, RuleCue.AS_IS} <= found:
-            found.add(RuleCue.ORDER)
-        cues |= found
+        found = RULE_WORDS.tags(sentence) | _opening_cues(sentence)
+        cues |= found - _SECOND_HALVES
+        cues |= {cue for pair, cue in _PAIRS.items() if found.issuperset(pair)}
     return cues
 
 
@@ -61,7 +65,7 @@ def _opening_cues(sentence: str) -> set[RuleCue]:
     """An order may open any clause. "No new …" is a rule only as a sentence: after a dash it is a remark."""
     condition = _CONDITION.match(sentence)
     first, *later = _CLAUSE_BREAK.split(sentence[condition.end() :] if condition else sentence)
-    cues = {_opening_cue(clause) for clause in later} - {RuleCue.KEPT}
+    cues = {_opening_cue(clause) for clause in later} - {RuleCue.KEPT, RuleCue.NO, RuleCue.ONLY}
     cues |= {_opening_cue(first), _opening_cue(split_label(sentence)[1])}
     return {cue for cue in cues if cue and cue is not RuleCue.UPKEEP}
 

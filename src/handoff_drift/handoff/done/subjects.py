@@ -44,11 +44,11 @@ def _clause_subjects(clause: list[Piece]) -> list[Subject]:
         run = _run(listed)
         # In "tests: `tests/a.py`" the first word is a label, not the whole folder.
         name = [] if all(piece.kind is PieceKind.WORD for piece in name) else name
-    asides = [read_pieces(piece.text) for piece in clause if piece.kind is PieceKind.ASIDE]
     if not run:
         run = [subject for aside in _asides(first) if aside and aside[0].is_path for subject in _run(aside)]
-    other_names = [subject for part in [first, *reasons, *asides] for subject in _other_names(part)] if run else []
-    return [*_possible_name(name), *run, *other_names]
+    if run:
+        run += [subject for part in [first, *reasons, *_asides(clause)] for subject in _other_names(part)]
+    return _possible_name(name) + run
 
 
 def _asides(part: list[Piece]) -> list[list[Piece]]:
@@ -67,7 +67,10 @@ def _is_plain_name(name: list[Piece]) -> bool:
 
 def _possible_name(name: list[Piece]) -> list[Subject]:
     """A file may be called `Taskfile` or "release notes"."""
-    if not _is_plain_name(name) or (len(name) == 1 and name[0].is_path):
+    if not _is_plain_name(name):
+        return []
+    is_sentence = len(name) > 1 and any(piece.kind is PieceKind.CODE for piece in name)
+    if is_sentence or (len(name) == 1 and name[0].is_path):
         return []
     return [Subject(" ".join(piece.text for piece in name), certain=False)]
 
@@ -102,10 +105,13 @@ def _run(part: list[Piece], depth: int = 0) -> list[Subject]:
 def _leads_to_subject(lead: list[Piece], path: str) -> bool:
     """A folder or a glob lists many files, so words before it must say that they were changed."""
     said = spoken(lead)
-    if FILE_WORDS.whole(lead[-1].text) is FileWord.POINTER or REASONS.tags(said):
+    last_word = FILE_WORDS.whole(lead[-1].text)
+    if last_word is FileWord.POINTER or REASONS.tags(said):
         return False
+    if not words(said) or what_was_done(said) is FileWord.VERB:
+        return True
     is_many = path.endswith("/") or "*" in path
-    return not is_many or not words(said) or what_was_done(said) is FileWord.VERB
+    return not is_many and last_word is not FileWord.SOURCE
 
 
 def _starts_another_deed(part: list[Piece], at: int) -> bool:

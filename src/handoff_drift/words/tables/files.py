@@ -20,6 +20,8 @@ class FileWord(StrEnum):
     WITH = "with"
     LEAVING = "leaving"
     POINTER = "pointer"
+    # Straight before a path, unless a change was named: "Took the pattern from".
+    SOURCE = "source"
     # What follows says why: "read for context".
     PURPOSE = "purpose"
     FILLER = "filler"
@@ -38,7 +40,8 @@ FILE_WORDS = Lexicon(
                 refactored, touched, implemented, extended, wired, registered, generated, regenerated, formatted,
                 reformatted, migrated, converted, ported, split, merged, extracted, replaced, cleaned, tidied,
                 scaffolded, set up, built, bumped, upgraded, translated, vendored, copied, dropped, reorganized,
-                reorganised, restructured, patched, adjusted, documented, introduced, applied, refreshed""",
+                reorganised, restructured, patched, adjusted, documented, introduced, applied, refreshed,
+                stripped, cut, pruned, purged, exported, exposed, pulled, switched""",
             FileWord.RENAMED: "renamed from, renamed to, moved from, moved to, formerly, previously",
             FileWord.LOOKED: """read, reread, re read, reading, skimmed, studied, explored, exploring, browsed,
                 reviewed, examined, inspected, investigated, analysed, analyzed, audited, surveyed, scanned,
@@ -60,6 +63,7 @@ FILE_WORDS = Lexicon(
             FileWord.WITH: "with",
             FileWord.LEAVING: "replacing, replace, swap*, switch* from, migrat* from, moving from",
             FileWord.POINTER: "see, like, mirrors, mirroring, per, cf",
+            FileWord.SOURCE: "from, used, using, reused, followed, following, via, against, called",
             FileWord.PURPOSE: "for, to understand, to see, to learn, to find, to check, because, since, as it",
             FileWord.FILLER: """is, are, was, were, stay*, remain*, still, only, just, all, it, the, there, here,
                 test, tests, suite, needed, required, necessary, yet, so far, intentionally, deliberately""",

@@ -17,6 +17,11 @@ class RuleCue(StrEnum):
     # Together they make an order: "Leave the schema as it is".
     KEEP = "keep"
     AS_IS = "as is"
+    # Each pair makes a rule of the kind KEPT: "No schema changes", "Only the parser may change".
+    NO = "no"
+    CHANGES = "changes"
+    ONLY = "only"
+    MAY = "may"
     # A "not" that is an order only before a verb in the infinitive or imperative.
     NOT = "not"
     # The sentence speaks of the list beside it: "All of the following must hold".
@@ -39,8 +44,10 @@ RULE_OPENINGS = Lexicon(
             RuleCue.ORDER: """do not, dont, never, always, avoid, preserve, under no circumstances, on no account,
                 hands off, stay out of, stay away from, only touch, only change, only modify, only edit, only use,
                 refrain from""",
-            RuleCue.KEPT: "no new, no breaking, no changes to, no changes outside, no changes in, no edits to",
-            RuleCue.WISH: "no, nothing, only, use, stay, stick to, make sure, ensure",
+            RuleCue.KEPT: "no new, no breaking, we wont, we will not, you cant, you cannot",
+            RuleCue.NO: "no, nothing",
+            RuleCue.ONLY: "only",
+            RuleCue.WISH: "use, stay, stick to, make sure, ensure",
             RuleCue.KEEP: "keep, leave",
             RuleCue.UPKEEP: "this execplan, this exec plan, this document, this plan",
         },
@@ -76,6 +83,8 @@ RULE_WORDS = Lexicon(
             RuleCue.WISH: """should, never, always, cannot, cant, may not, has to, have to, needs to, need to,
                 is required, are required, at most, at least""",
             RuleCue.AS_IS: "unchanged, untouched, unmodified, alone, as is, as it is, as they are, intact, stable",
+            RuleCue.CHANGES: "changes, edits, modifications, migrations, refactoring",
+            RuleCue.MAY: "may, is allowed to, are allowed to",
             RuleCue.POINTER: "following, these, below, above, criteria, criterion",
         },
         Language.POLISH: {

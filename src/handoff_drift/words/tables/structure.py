@@ -339,7 +339,7 @@ COLUMNS = Lexicon(
         Language.ENGLISH: {
             Column.ASIDE: "no, nr, num, number, id, status, state, result, met, done",
             Column.EXTRA: """type, kind, category, group, area, section, source, line, location, evidence,
-                verified, verification, test, tests, progress""",
+                verified, verification, test, tests, progress, priority""",
             Column.FILE: "file, files, path, paths, filename, file path",
             Column.APPROACH: "approach, approaches, option, alternative, idea",
             Column.TEXT: "text, item, wording, description, why, reason, notes, exact text, exact wording",
