@@ -1,19 +1,22 @@
 """`drift hook HOST`. Whatever goes wrong here is logged for `drift doctor`, and blocks nothing."""
 
 import json
-import os
 import sys
 
-from handoff_drift.agents.idle import is_idle
-from handoff_drift.agents.marks import Marks, log_fault
+from handoff_drift.agents.faults import log_fault, note_fired
+from handoff_drift.agents.world.scene import Scene, find_scene
 from handoff_drift.hosts import load_host
 from handoff_drift.hosts.events import Answer
-from handoff_drift.task.place import find_place
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from handoff_drift.hosts.events import Payload
 
 MAX_PAYLOAD = 64_000_000
 
 
 def run_hook(arguments: "list[str]") -> None:
+    output: Payload | str = ""
     worktree = None
     try:
         if len(arguments) != 1:
@@ -22,25 +25,42 @@ def run_hook(arguments: "list[str]") -> None:
         if sys.stdin.isatty():
             print("drift hook reads its host's JSON on standard input. See `drift install`.", file=sys.stderr)
             return
-        payload = sys.stdin.buffer.read(MAX_PAYLOAD + 1)
-        if len(payload) > MAX_PAYLOAD:
-            raise ValueError("the payload is over the limit of 64 MB")
-        event = host.parse(json.loads(payload))
-        if event is None:
-            return
-        place, answer = find_place(event.cwd or "."), Answer()
-        worktree = place.worktree if place else None
-        # A linked worktree can outlive its git folder, which must not be made again.
-        if worktree and os.path.isdir(worktree.git_dir):
-            marks = Marks(worktree, event)
-            marks.fired(arguments[0])
-            if not is_idle(marks, event):
-                from handoff_drift.agents.loop import respond
-
-                answer = respond(host, marks, event)
-        output = host.output(event, answer)
-        text = output if isinstance(output, str) else json.dumps(output)
-        sys.stdout.buffer.write(text.encode(errors="replace"))
-        sys.stdout.flush()
+        output = host.SILENCE
+        if event := host.parse(_read_payload()):
+            output = host.output(event, Answer())
+            if scene := find_scene(event):
+                worktree = scene.origin
+                note_fired(worktree, arguments[0], event.name)
+                output = host.output(event, answer_to(scene, host.LIMIT))
     except (Exception, KeyboardInterrupt) as error:
         log_fault(worktree, " ".join(["hook", *arguments[:1]]), error)
+    _print(output)
+
+
+def answer_to(scene: Scene, limit: "tuple[str, int]") -> Answer:
+    state = scene.load_state()
+    observed = scene.glance(state)
+    if state.is_idle(scene.event, observed):
+        return Answer()
+    from handoff_drift.agents.world.respond import respond
+
+    return respond(scene, observed, limit)
+
+
+def _read_payload() -> "Payload":
+    data = sys.stdin.buffer.read(MAX_PAYLOAD + 1)
+    if len(data) > MAX_PAYLOAD:
+        raise ValueError("the payload is over the limit of 64 MB")
+    # Cursor on Windows sends two byte-order marks: https://github.com/stablyai/orca/issues/21421
+    payload: Payload = json.loads(data.decode(errors="surrogateescape").lstrip("\ufeff"))
+    return payload
+
+
+def _print(output: "Payload | str") -> None:
+    text = output if isinstance(output, str) else json.dumps(output)
+    try:
+        # Unbuffered, so that a host that has stopped listening cannot fail the exit.
+        with open(sys.stdout.fileno(), "wb", closefd=False) as stdout:
+            stdout.write(text.encode(errors="replace"))
+    except OSError:
+        return

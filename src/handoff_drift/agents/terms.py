@@ -1,34 +1,60 @@
-"""Reads the task for the hooks."""
+"""The task as the hooks give it to an agent. It is cached, so that a recitation needs neither git nor a parser."""
 
-from handoff_drift.agents.guard import files_stamp, pin_stamp
-from handoff_drift.agents.state import Terms
-from handoff_drift.git.worktree import Worktree
-from handoff_drift.task.task import Task
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Literal
 
+from msgspec import Struct
+from msgspec.structs import replace
 
-def hook_task(worktree: Worktree) -> Task:
-    from handoff_drift.task.find import read_task
-    from handoff_drift.task.project import Project
+from handoff_drift.handoff.handoff import Item
+from handoff_drift.recall.rulebook import Rulebook
 
-    return read_task(Project(worktree.root), may_be_absent=True, tolerant=True)
+if TYPE_CHECKING:
+    from handoff_drift.task.task import Task
 
-
-def terms_stamp(worktree: Worktree, handoff: str) -> str:
-    return f"{pin_stamp(worktree)}|{files_stamp(worktree, handoff)}"
+TERMS_FILE = "terms.json"
 
 
-def read_terms(worktree: Worktree) -> Terms | None:
+class Terms(Struct, frozen=True, kw_only=True):
+    version: Literal[1] = 1
+    # Of the files that it was read from.
+    stamp: str = ""
+    handoff: str
+    pin_id: str | None = None
+    items: list[Item]
+    # The handoff's wording of an item, after the item's index, where it differs from the pin's.
+    other_wordings: list[tuple[int, Item]] = []
+    # The indexes of pinned items that the handoff no longer has.
+    dropped: list[int] = []
+    labels: list[str] = []
+    other_entries: list[str] = []
+    next_step: str = ""
+    test_command: str | None = None
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return Rulebook(self.items, self.labels, self.other_entries, dict(self.other_wordings))
+
+    def rulebook_for_retry(self, recited: Collection[str]) -> Rulebook:
+        return replace(self.rulebook, items=self.outstanding(recited), other_wordings={})
+
+    def outstanding(self, recited: Collection[str]) -> list[Item]:
+        """All the rules again where each was right, and the fault lay in a goal or a decision."""
+        done = set(recited)
+        required = [item for item in self.items if item.required]
+        return [item for item in required if item.text not in done] or required
+
+
+def terms_of(task: "Task", stamp: str) -> Terms | None:
     """None with neither a pin nor a handoff with items."""
-    task = hook_task(worktree)
     if not task.required:
         return None
     changes = {change.old.text: change.new for change in task.term_changes if change.old}
     differing = {at: changes[item.text] for at, item in enumerate(task.items) if item.text in changes}
     return Terms(
-        stamp=terms_stamp(worktree, task.handoff.path),
+        stamp=stamp,
         handoff=task.handoff.path,
         pin_id=task.pin.id if task.pin else None,
-        holds=task.pin is not None and task.settings.gate == "hold",
         items=task.items,
         other_wordings=[(at, new) for at, new in differing.items() if new],
         dropped=[at for at, new in differing.items() if new is None],
@@ -36,20 +62,4 @@ def read_terms(worktree: Worktree) -> Terms | None:
         other_entries=list(task.handoff.other_entries),
         next_step=" ".join(task.handoff.next_steps[:3]),
         test_command=task.test_command,
-        changed=_changed_files(worktree, task),
-        pinned_elsewhere=task.pin is None and bool(pin_stamp(worktree)),
     )
-
-
-def _changed_files(worktree: Worktree, task: Task) -> list[str]:
-    from handoff_drift.agents.marks import log_fault
-    from handoff_drift.errors import DriftError
-    from handoff_drift.git.repository import Git
-    from handoff_drift.task.changes.read import read_changes
-
-    try:
-        return [change.path for change in read_changes(Git(worktree), task, None, ()).files][:1_000]
-    except DriftError as error:
-        # The rules matter more than the list.
-        log_fault(worktree, "listing the changed files", error)
-        return []

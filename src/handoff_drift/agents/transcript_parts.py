@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from handoff_drift.agents.marks import log_fault
+from handoff_drift.agents.faults import log_fault
 from handoff_drift.errors import DriftError
 from handoff_drift.git.worktree import Worktree
 from handoff_drift.hosts.events import Event

@@ -84,6 +84,8 @@ class Event:
     edits: "Sequence[Edit]" = ()
     command: "str | None" = None
     in_powershell = False
+    # For any event about tools: the files that a reading tool opened.
+    reads: "Sequence[str]" = ()
 
     # For PROMPTED, the message to the agent. For SAID and TURN_ENDED, the agent's own.
     message = ""
@@ -108,8 +110,8 @@ class Event:
         self.name = name
         self.cwd = cwd
         # Both are safe as file names. They are equal unless the event is a subagent's.
-        self.session = _file_name(session)
-        self.agent = f"{self.session}.{_file_name(subagent)}" if subagent else self.session
+        self.session = file_name(session)
+        self.agent = f"{self.session}.{file_name(subagent)}" if subagent else self.session
 
 
 class Answer:
@@ -139,6 +141,6 @@ def number(payload: "Payload", key: str) -> "int | None":
     return value if type(value) is int and 0 <= value < 2**53 else None
 
 
-def _file_name(identifier: str) -> str:
+def file_name(identifier: str) -> str:
     safe = (char if char.isascii() and (char.isalnum() or char in "-_") else f"%{ord(char):x}" for char in identifier)
     return "".join(safe)[-100:] or "none"

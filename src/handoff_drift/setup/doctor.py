@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from handoff_drift.agents.marks import LOG
+from handoff_drift.agents.faults import LOG
 from handoff_drift.errors import DriftError
 from handoff_drift.hosts import HOSTS, load_setup
 from handoff_drift.setup.diagnosis import Diagnosis, Health

@@ -1,11 +1,10 @@
 """Whether one host's hooks are installed, up to date, able to start drift, and firing."""
 
+import time
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from pathlib import Path
 
 from handoff_drift import __version__
-from handoff_drift.agents.messages import ago
 from handoff_drift.errors import DriftError
 from handoff_drift.hosts.settings.host_setup import Audience, HostSetup, Installation
 from handoff_drift.hosts.settings.launcher import ON_PATH, Launcher
@@ -13,6 +12,7 @@ from handoff_drift.setup.diagnosis import Diagnosis, Health
 from handoff_drift.setup.settings_file import SettingsFile, settings_files
 from handoff_drift.setup.trial import is_safe_to_try, version_started
 from handoff_drift.task.project import Project
+from handoff_drift.text.ages import ago
 
 _OPTIONS = {Audience.LOCAL: "", Audience.SHARED: " --shared", Audience.USER: " --user"}
 
@@ -87,8 +87,6 @@ def _activity(host: HostSetup, fired: dict[str, float]) -> Iterator[Diagnosis]:
         return
     for event in host.hooks:
         if event in fired:
-            yield Diagnosis(
-                Health.OK, host.name, f"{event} last fired {ago(datetime.fromtimestamp(fired[event], UTC))}"
-            )
+            yield Diagnosis(Health.OK, host.name, f"{event} last fired {ago(time.time() - fired[event])}")
         elif event not in host.rare_hooks:
             yield Diagnosis(Health.NOTE, host.name, f"{event} never fired")

@@ -110,7 +110,6 @@ def _close_state(git: Git, pin: Pin | None, handoff: Handoff, archived: list[str
         forget_start(worktree)
     if (record := Path(record_path(worktree, pin.id if pin else None))).exists():
         _move(record, stem.with_name(f"{name}.record"))
-    shutil.rmtree(worktree.state("agents"), ignore_errors=True)
 
 
 def _unused(stem: Path, suffix: str) -> Path:

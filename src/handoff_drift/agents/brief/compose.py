@@ -8,23 +8,26 @@ from handoff_drift.agents.brief.conversation import read_past
 from handoff_drift.agents.brief.page import Brief, full_brief, subagents_brief
 from handoff_drift.agents.brief.past import Past
 from handoff_drift.agents.brief.progress import Progress
-from handoff_drift.agents.marks import log_fault
-from handoff_drift.agents.messages import ago
-from handoff_drift.agents.state import Terms
-from handoff_drift.agents.terms import hook_task
+from handoff_drift.agents.faults import log_fault
+from handoff_drift.agents.terms import Terms
 from handoff_drift.errors import DriftError
 from handoff_drift.git.repository import Git
 from handoff_drift.git.worktree import Worktree
 from handoff_drift.handoff.handoff import Item
 from handoff_drift.hosts.events import Event
 from handoff_drift.task.changes.read import read_changes
+from handoff_drift.task.find import read_task
+from handoff_drift.task.place import Place
+from handoff_drift.task.project import Project
 from handoff_drift.task.task import Task
+from handoff_drift.text.ages import ago
 
 _PART_OF_A_TASK = "You are doing one part of a larger task."
 
 
 def compose_brief(
     worktree: Worktree,
+    place: Place,
     event: Event,
     terms: Terms | None,
     limit: tuple[str, int],
@@ -33,11 +36,11 @@ def compose_brief(
     opening: str,
     request: str,
 ) -> Brief:
-    """After a compaction. `items` are those of the terms that are still due."""
+    """After a compaction. `worktree` keeps the chat, and `place` is where the agent is at work."""
     past = _past(worktree, event)
     if event.agent != event.session:
         return subagents_brief(terms, items, past, limit, opening, request)
-    return full_brief(terms, items, past, _progress(worktree, terms), limit, opening, request)
+    return full_brief(terms, items, past, _progress(place, terms), limit, opening, request)
 
 
 def starting_brief(worktree: Worktree, event: Event, terms: Terms | None, limit: tuple[str, int]) -> str:
@@ -54,13 +57,14 @@ def _past(worktree: Worktree, event: Event) -> Past:
         return Past()
 
 
-def _progress(worktree: Worktree, terms: Terms | None) -> Progress:
+def _progress(place: Place, terms: Terms | None) -> Progress:
+    worktree = place.worktree
     changed: list[str] = []
     written = ""
     try:
-        task = hook_task(worktree)
+        task = read_task(Project(place), may_be_absent=True, tolerant=True)
         if terms and terms.next_step:
-            written = ago(_next_step_written(worktree, task, terms.next_step))
+            written = ago((datetime.now(UTC) - _next_step_written(worktree, task, terms.next_step)).total_seconds())
         changed = [change.path for change in read_changes(Git(worktree), task, None, ()).files]
     except (DriftError, OSError) as error:
         log_fault(worktree, "listing the changed files", error)

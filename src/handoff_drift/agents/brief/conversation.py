@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from handoff_drift.agents.brief.past import Past, past_messages
-from handoff_drift.agents.marks import log_fault
+from handoff_drift.agents.faults import log_fault
 from handoff_drift.agents.transcript_parts import transcript_since, transcript_size
 from handoff_drift.chat.corrections import corrections_from
 from handoff_drift.chat.log import Chat, ChatLog

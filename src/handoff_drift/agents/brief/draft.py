@@ -9,7 +9,7 @@ from handoff_drift.agents.brief.quotes import Quotes
 from handoff_drift.agents.brief.ranking import LIKELY, RankedSentence, ranked_sentences
 from handoff_drift.agents.brief.room import Room, joined
 from handoff_drift.agents.brief.rules import LATER_WINS, differences, fitting_items
-from handoff_drift.agents.state import Terms
+from handoff_drift.agents.terms import Terms
 from handoff_drift.handoff.handoff import Item
 from handoff_drift.handoff.item_list import item_list
 from handoff_drift.text.plural import count

@@ -2,7 +2,7 @@
 
 from handoff_drift.agents.brief.draft import Draft
 from handoff_drift.agents.brief.past import Past
-from handoff_drift.agents.state import Terms
+from handoff_drift.agents.terms import Terms
 from handoff_drift.text.plural import count
 
 

@@ -8,7 +8,7 @@ from handoff_drift.agents.brief.draft import Draft
 from handoff_drift.agents.brief.notice import notice
 from handoff_drift.agents.brief.past import Past
 from handoff_drift.agents.brief.progress import Progress
-from handoff_drift.agents.state import Terms
+from handoff_drift.agents.terms import Terms
 from handoff_drift.handoff.handoff import Item
 from handoff_drift.text.safe import shortened
 
@@ -20,6 +20,7 @@ class Brief(Struct, frozen=True):
     text: str = ""
     # For the user: what was restored, and what was not.
     notice: str = ""
+    has_every_rule: bool = False
 
 
 def full_brief(
@@ -35,7 +36,7 @@ def full_brief(
     if terms:
         draft.add_rules(terms, items)
     draft.add_conversation(past, progress)
-    return Brief(draft.text(), notice(draft, terms, past))
+    return Brief(draft.text(), notice(draft, terms, past), _has_every_rule(draft, terms))
 
 
 def subagents_brief(
@@ -46,7 +47,7 @@ def subagents_brief(
     if terms:
         draft.add_rules(terms, items)
     draft.add_instructions(past)
-    return Brief(draft.text(), notice(draft, terms, Past()))
+    return Brief(draft.text(), notice(draft, terms, Past()), _has_every_rule(draft, terms))
 
 
 def reminder(
@@ -66,3 +67,7 @@ def summary_request(terms: Terms, limit: tuple[str, int]) -> str:
     )
     draft.add_items([item for item in terms.items if item.required], terms.handoff)
     return draft.text()
+
+
+def _has_every_rule(draft: Draft, terms: Terms | None) -> bool:
+    return terms is not None and draft.rules_shown == sum(item.required for item in terms.items)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from handoff_drift.agents.brief.room import Room
-from handoff_drift.agents.state import Terms
+from handoff_drift.agents.terms import Terms
 from handoff_drift.handoff.handoff import HEADINGS, Item, Kind
 
 LATER_WINS = "If the user gave later instructions, those win."

@@ -60,6 +60,8 @@ def _is_another_hosts(payload: "Payload") -> bool:
 
 def _read_tool(event: Event, payload: "Payload") -> None:
     tool, arguments = text(payload, "tool_name"), payload.get("tool_input") or {}
+    reads = [call for call in payload.get("tool_calls") or [payload] if call.get("tool_name") == "Read"]
+    event.reads = [text(call.get("tool_input") or {}, "file_path") for call in reads]
     if tool in _SHELLS:
         event.command = text(arguments, "command")
         event.in_powershell = tool == "PowerShell"

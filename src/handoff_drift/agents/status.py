@@ -1,0 +1,53 @@
+"""What the hooks know of a task and a conversation, for a status line. It is read often, so it imports no library."""
+
+import json
+
+from handoff_drift.agents.loop.observed import OpenTask
+from handoff_drift.agents.loop.state import Conversation
+from handoff_drift.agents.world.rules import load_rules
+from handoff_drift.agents.world.scene import conversation_store, read_state
+from handoff_drift.hosts.events import file_name
+from handoff_drift.task.place import Place, find_place
+
+
+class HookStatus:
+    def __init__(self, task: "OpenTask | None", fault: str) -> None:
+        self.task = task
+        # Why the task cannot be read.
+        self.fault = fault
+        # The conversation's where one is named, else the task's.
+        self.compactions = 0
+        # A result from the task's record, such as "passed". Empty before the first.
+        self.last_recitation = ""
+        self.is_holding = False
+
+
+def read_status(origin: Place, session: str = "") -> HookStatus:
+    """Whatever cannot be read counts as not there."""
+    state = _conversation(origin, file_name(session)) if session else None
+    place = (state and state.home and find_place(origin.worktree.root, came_from=state.home)) or origin
+    rules = load_rules(place, place.worktree.root)
+    status = HookStatus(rules.task, rules.fault)
+    if rules.task:
+        _add_record(status, place.home.state("records", f"{rules.task.id}.json"))
+    if state:
+        status.compactions = state.compactions
+        status.is_holding = any(agent.due and agent.due.holds_edits for agent in state.agents.values())
+    return status
+
+
+def _conversation(origin: Place, session: str) -> "Conversation | None":
+    try:
+        return read_state(conversation_store(origin), session)
+    except (OSError, ValueError, LookupError, TypeError):
+        return None
+
+
+def _add_record(status: HookStatus, path: str) -> None:
+    try:
+        with open(path, "rb") as file:
+            record = json.load(file)
+        status.compactions = int(record["compactions"])
+        status.last_recitation = str(record["recitations"][-1]["result"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return

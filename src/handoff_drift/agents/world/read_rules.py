@@ -1,0 +1,76 @@
+"""Reads the task and the standing files afresh, and fills the two caches that later hooks go by."""
+
+import os
+
+from handoff_drift.agents.faults import log_fault
+from handoff_drift.agents.loop.observed import OpenTask
+from handoff_drift.agents.terms import TERMS_FILE, Terms, terms_of
+from handoff_drift.agents.world.rules import RULES_FILE, HookRules, cached_rules, folder_at_home
+from handoff_drift.agents.world.tool_use import stored_bans
+from handoff_drift.bans.documents import document_bans
+from handoff_drift.bans.origin import Origin
+from handoff_drift.errors import DriftError
+from handoff_drift.handoff.handoff import DEFAULT_PATH
+from handoff_drift.task.find import read_task
+from handoff_drift.task.place import Place, pin_names
+from handoff_drift.task.project import Project
+from handoff_drift.task.standing import standing_texts
+from handoff_drift.task.stored import save
+from handoff_drift.task.task import Task
+
+
+def read_rules(place: Place, cwd: str) -> tuple[HookRules, Terms | None]:
+    known = cached_rules(place) or HookRules()
+    rules = HookRules()
+    rules.handoff = known.handoff = known.handoff or DEFAULT_PATH
+    # Taken first, so that a file that changes while it is read is read again.
+    rules.stamp = known.current_stamp(place, cwd)
+    terms = None
+    try:
+        task = read_task(Project(place), may_be_absent=True, tolerant=True)
+        terms = terms_of(task, rules.stamp)
+        _add_task(rules, task, place)
+    except DriftError as error:
+        log_fault(place.worktree, "reading the task", error)
+        rules.fault = str(error)
+    if rules.uses_unpinned_bans:
+        _add_standing_files(rules, place, cwd)
+    try:
+        if terms:
+            save(place.worktree.state(TERMS_FILE), terms)
+        save(place.worktree.state(RULES_FILE), rules.as_stored())
+    except DriftError as error:
+        # Without the caches each call is slower, but no less right.
+        log_fault(place.worktree, "keeping the rules", error)
+    return rules, terms
+
+
+def _add_task(rules: HookRules, task: Task, place: Place) -> None:
+    rules.handoff = task.handoff.path
+    rules.uses_unpinned_bans = task.settings.unpinned_bans
+    if task.pin or rules.uses_unpinned_bans:
+        rules.task_bans = stored_bans(task.bans)
+    if task.required:
+        rules.task = OpenTask(
+            pin_id=task.pin.id if task.pin else None,
+            title=task.handoff.title or (task.pin.title if task.pin else "") or task.handoff.path,
+            handoff=task.handoff.path,
+            rules=len(task.required),
+            holds_edits=task.pin is not None and task.settings.gate == "hold",
+            agreed_at=_agreed_at(task, place),
+        )
+
+
+def _agreed_at(task: Task, place: Place) -> float:
+    if task.pin:
+        files = [place.home.state("pins", name) for name in pin_names(place.home)]
+    else:
+        files = [os.path.join(worktree.root, task.handoff.path) for worktree in (place.worktree, place.home)]
+    return max((os.path.getmtime(file) for file in files if os.path.exists(file)), default=0.0)
+
+
+def _add_standing_files(rules: HookRules, place: Place, cwd: str) -> None:
+    root = place.home.root
+    for standing in standing_texts(root, folder_at_home(place, cwd)):
+        bans = document_bans(standing.text, Origin(root, standing.path, standing.folder))
+        rules.standing_bans[standing.path] = stored_bans(bans)

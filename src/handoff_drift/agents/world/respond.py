@@ -1,0 +1,97 @@
+"""An event that is not idle: under the conversation's lock, observe, step, and carry out what the step returns."""
+
+import json
+import os
+import time
+
+from handoff_drift.agents.faults import touch
+from handoff_drift.agents.loop.observed import Observed
+from handoff_drift.agents.loop.state import Conversation
+from handoff_drift.agents.loop.step import step
+from handoff_drift.agents.loop.transition import Transition
+from handoff_drift.agents.world.observe import observe
+from handoff_drift.agents.world.scene import CLAIMED, Scene, state_file
+from handoff_drift.git.worktree import Worktree, names_in
+from handoff_drift.hosts.events import Answer, Event, EventKind
+from handoff_drift.task.atomic import DRAFT_SUFFIX, locked, write_atomically
+
+_KEPT_SECONDS = 14 * 24 * 3600
+
+
+def respond(scene: Scene, glanced: Observed, limit: "tuple[str, int]") -> Answer:
+    event = scene.event
+    file = state_file(scene.store, event.session)
+    _make_private(os.path.dirname(file))
+    with locked(f"{file}.lock"):
+        # Another hook may have moved it on since the glance.
+        state = before = scene.load_state()
+        if state.agent(event).missed_compaction(event):
+            state = _take_step(scene, _as_compaction(event), state, glanced, limit).state
+        move = _take_step(scene, event, state, glanced, limit)
+        if move.state.as_stored() != before.as_stored():
+            # A state that a power cut loses is made again, so the hook does not wait for the disk.
+            write_atomically(file, json.dumps(move.state.as_stored()).encode(), durable=False)
+    if move.state.started_at != before.started_at:
+        _prune(scene.store, event.session)
+    return move.answer
+
+
+def _take_step(
+    scene: Scene, event: Event, state: Conversation, glanced: Observed, limit: "tuple[str, int]"
+) -> Transition:
+    observed = observe(scene, event, state, glanced)
+    move = step(state, event, observed)
+    if move.claims_task:
+        touch(scene.place.home.state(CLAIMED))
+    restored = False
+    # Both need the libraries, which the hook on a message must do without.
+    if move.page or move.announces_brief:
+        from handoff_drift.agents.world.pages import write_pages
+
+        restored = write_pages(scene, event, move, observed, limit)
+    is_recorded = restored or not move.record.is_empty or observed.findings is not None
+    if observed.task and (is_recorded or event.summary):
+        from handoff_drift.agents.world.recording import record
+
+        record(scene, event, move, observed, restored)
+    return move
+
+
+def _as_compaction(event: Event) -> Event:
+    """The compaction that only the host's transcript shows. The real event that follows carries the answer."""
+    implied = Event(EventKind.COMPACTED, "transcript", event.cwd, "")
+    implied.session, implied.agent = event.session, event.agent
+    implied.occasion = implied.last_compaction = event.last_compaction
+    implied.transcript, implied.summary = event.transcript, event.summary
+    implied.tokens, implied.window = event.tokens, event.window
+    implied.reaches_user = False
+    return implied
+
+
+def _make_private(folder: str) -> None:
+    """It holds the user's words. 0.1.0 made it with the usual permissions."""
+    os.makedirs(folder, exist_ok=True)
+    os.chmod(folder, 0o700)
+
+
+def _prune(store: Worktree, session: str) -> None:
+    """Conversations that have long been silent, each as a whole, and the drafts of writers that were killed."""
+    folder = store.state("agents")
+    by_conversation: dict[str, list[str]] = {}
+    for name in names_in(folder):
+        by_conversation.setdefault(name.lstrip(".").partition(".")[0], []).append(os.path.join(folder, name))
+    by_conversation.pop(session, None)
+    drafts = [
+        [os.path.join(parent, name)]
+        for parent, _, names in os.walk(store.state())
+        for name in names
+        if name.endswith(DRAFT_SUFFIX)
+    ]
+    for files in [*by_conversation.values(), *drafts]:
+        try:
+            if time.time() - max(map(os.path.getmtime, files)) > _KEPT_SECONDS:
+                for file in files:
+                    os.unlink(file)
+        except OSError:
+            # Another hook is pruning too.
+            continue

@@ -1,0 +1,68 @@
+"""The task and the bans in force, from a cache that follows the pin, the handoff, the settings and standing files."""
+
+import json
+import os
+
+from handoff_drift import __version__
+from handoff_drift.agents.loop.observed import OpenTask
+from handoff_drift.task.place import Place
+from handoff_drift.task.standing import standing_stamp
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+RULES_FILE = "rules.json"
+FORMAT_VERSION = 1
+
+
+class HookRules:
+    def __init__(self) -> None:
+        self.task: OpenTask | None = None
+        # Why the task cannot be read.
+        self.fault = ""
+        # The handoff's name, even where there is none yet.
+        self.handoff = ""
+        # As stored: the task's bans, and those of each standing file.
+        self.task_bans: list[dict[str, Any]] = []
+        self.standing_bans: dict[str, list[dict[str, Any]]] = {}
+        self.uses_unpinned_bans = True
+        # Of the files that all this was read from.
+        self.stamp = ""
+
+    def current_stamp(self, place: Place, cwd: str) -> str:
+        standing = standing_stamp(place.home.root, folder_at_home(place, cwd), list(self.standing_bans))
+        return f"{__version__} {place.home.root} {place.stamp(self.handoff)} {standing}"
+
+    def as_stored(self) -> "dict[str, Any]":
+        return {"version": FORMAT_VERSION, **vars(self), "task": self.task and vars(self.task)}
+
+
+def load_rules(place: Place, cwd: str) -> HookRules:
+    rules = cached_rules(place)
+    if rules and rules.stamp == rules.current_stamp(place, cwd):
+        return rules
+    from handoff_drift.agents.world.read_rules import read_rules
+
+    return read_rules(place, cwd)[0]
+
+
+def cached_rules(place: Place) -> "HookRules | None":
+    """As the last hook left them. None where there are none, or they are damaged."""
+    rules = HookRules()
+    try:
+        with open(place.worktree.state(RULES_FILE), "rb") as file:
+            stored = json.load(file)
+        if stored["version"] != FORMAT_VERSION:
+            return None
+        vars(rules).update({name: stored[name] for name in vars(rules)})
+        rules.task = stored["task"] and OpenTask(**stored["task"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return None
+    return rules
+
+
+def folder_at_home(place: Place, cwd: str) -> str:
+    """Standing files that git ignores are only in the task's home, so that is where all are read."""
+    inside = os.path.join(place.worktree.root, "")
+    return os.path.join(place.home.root, cwd[len(inside) :]) if cwd.startswith(inside) else place.home.root

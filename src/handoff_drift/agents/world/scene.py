@@ -1,0 +1,107 @@
+"""Where an event happens, the conversation's stored state, and the first cheap look around."""
+
+import json
+import os
+import time
+
+from handoff_drift.agents.faults import log_fault
+from handoff_drift.agents.loop.observed import Observed
+from handoff_drift.agents.loop.state import FORMAT_VERSION, Conversation
+from handoff_drift.agents.world.rules import HookRules, load_rules
+from handoff_drift.git.worktree import Worktree, absolute
+from handoff_drift.hosts.events import Event, EventKind
+from handoff_drift.task.place import Place, find_place
+
+# In the task's home. Its time is when a new conversation last took the task up.
+CLAIMED = "claimed"
+
+
+class Scene:
+    rules: HookRules
+
+    def __init__(self, event: Event, origin: Place) -> None:
+        self.event = event
+        self.cwd = absolute(event.cwd)
+        # The checkout in which the host was started.
+        self.origin = origin.worktree
+        self.store = conversation_store(origin)
+        # The checkout at hand and its task, once `glance` has followed the conversation there.
+        self.place = origin
+
+    def load_state(self) -> Conversation:
+        try:
+            return read_state(self.store, self.event.session)
+        except (OSError, ValueError, LookupError, TypeError) as error:
+            log_fault(self.origin, "reading the agent's state", error)
+            remove_state(self.store, self.event.session)
+            return Conversation()
+
+    def glance(self, state: Conversation) -> Observed:
+        """Enough to tell whether the event is idle."""
+        self.place = find_place(self.cwd, came_from=state.home or self.event.project) or self.place
+        self.rules = load_rules(self.place, self.cwd)
+        observed = Observed(time.time())
+        observed.task = task = self.rules.task
+        observed.task_fault = self.rules.fault
+        observed.home = self.place.home.root
+        if task and not state.belongs(observed):
+            observed.task_is_unclaimed = _written_at(self.place.home.state(CLAIMED)) < task.agreed_at
+            observed.takes_up_handoff = _takes_up(self.event, task.handoff)
+        if self.event.kind == EventKind.BEFORE_TOOL and (self.event.edits or self.event.command):
+            # Most other events would pay for the shell reader and the matcher, and use neither.
+            from handoff_drift.agents.world.tool_use import read_tool_use
+
+            observed.tool = read_tool_use(self, state)
+            observed.takes_up_handoff |= observed.tool.recitation is not None
+        return observed
+
+
+def find_scene(event: Event) -> "Scene | None":
+    """None outside git."""
+    origin = (find_place(event.project) if event.project else None) or find_place(event.cwd or ".")
+    # A linked worktree can outlive its git folder, which must not be made again.
+    return Scene(event, origin) if origin and os.path.isdir(origin.worktree.git_dir) else None
+
+
+def conversation_store(place: Place) -> Worktree:
+    """Conversations move between worktrees, so their files lie in the git folder that all share."""
+    return Worktree(place.home.root, place.home.common_dir)
+
+
+def state_file(store: Worktree, session: str) -> str:
+    return store.state("agents", f"{session}.state")
+
+
+def read_state(store: Worktree, session: str) -> Conversation:
+    try:
+        with open(state_file(store, session), "rb") as file:
+            stored = json.load(file)
+    except FileNotFoundError:
+        return Conversation()
+    if stored["version"] != FORMAT_VERSION:
+        raise ValueError(f"it is in format {stored['version']}, which another version of drift wrote")
+    return Conversation.from_stored(stored)
+
+
+def remove_state(store: Worktree, session: str) -> None:
+    try:
+        os.unlink(state_file(store, session))
+    except FileNotFoundError:
+        return
+
+
+def _takes_up(event: Event, handoff: str) -> bool:
+    texts = [*event.reads, *(edit.path for edit in event.edits), event.command or ""]
+    if event.typed:
+        texts.append(event.message)
+    name = handoff.rpartition("/")[2]
+    # A common name, such as tasks.md, is the handoff's only in the handoff's folder.
+    sought = name if "handoff" in name.lower() else handoff
+    return any(sought in text.replace("\\", "/") for text in texts)
+
+
+def _written_at(path: str) -> float:
+    try:
+        return os.path.getmtime(path)
+    except OSError:
+        return 0

@@ -1,0 +1,41 @@
+"""The checks of `drift verify` that read only the files, for the end of a turn."""
+
+import os
+
+from handoff_drift.agents.loop.observed import TurnFinding
+from handoff_drift.checks.codes import Code
+from handoff_drift.checks.report import Finding
+from handoff_drift.render.safe import location
+from handoff_drift.task.place import Place
+from handoff_drift.task.project import Project
+from handoff_drift.text.safe import shortened
+from handoff_drift.verify.gather import read_evidence
+from handoff_drift.verify.judge import judge
+from handoff_drift.verify.request import Request
+
+_REQUEST = Request(checks=frozenset({"scope", "handoff", "relapse"}), tolerant=True)
+_BREACHES = (Code.PROTECTED, Code.FORBIDDEN)
+
+
+def check_turn(place: Place) -> list[TurnFinding]:
+    evidence = read_evidence(Project(place), _REQUEST)
+    task = evidence.task
+    if not task.required or evidence.changes is None:
+        return []
+    report = judge(evidence, _REQUEST)
+    findings = report.findings("error")
+    findings += [found for found in report.findings("warning") if found.code == Code.SUSPECTED]
+    if task.pin and not task.changed_settings:
+        # The user pinned these settings, perhaps to end a hold.
+        findings = [found for found in findings if (found.code, found.path) != (Code.UNLISTED, ".drift.toml")]
+    return [_for_the_loop(found, place, task.handoff.path) for found in findings]
+
+
+def _for_the_loop(found: Finding, place: Place, handoff: str) -> TurnFinding:
+    file = os.path.normpath(os.path.join(place.worktree.root, found.path or handoff))
+    name = found.subject if found.code == Code.UNTOUCHED else location(found)
+    detail = f"{found.code}: {location(found)}: {shortened(found.message, 200)}"
+    finding = TurnFinding(f"{found.code} {file} {found.subject}", file, f"{found.code} {name}", detail)
+    finding.is_breach = found.code in _BREACHES
+    finding.is_unlisted = found.code == Code.UNLISTED
+    return finding
