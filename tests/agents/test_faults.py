@@ -10,6 +10,8 @@ import pytest
 from agents import ALTERED, RULES, Claude, Codex, Cursor, compacted, fault_log, pinned, recite_command, recorded
 from support import reply
 
+from handoff_drift.hosts import load_host
+
 LIBRARIES = {"locket", "git", "markdown_it", "msgspec", "pathspec", "pydantic", "rapidfuzz", "rich", "typer"}
 
 # Dies with half of the bytes of one file written.
@@ -53,14 +55,15 @@ def imported(agent, payload):
         (["claude"], b'{"hook_event_name": "PreToolUse", "tool_name": "Edit", "tool_input": 3}'),
         (["claude"], b'{"hook_event_name": "Stop", "cwd": "\\u0000"}'),
         (["claude", "--new-flag"], b"{}"),
-        (["gemini"], b"{}"),
+        (["emacs"], b"{}"),
         ([], b"{}"),
     ],
     ids=lambda value: str(value)[:30],
 )
 def test_bad_input_exits_0_and_is_logged(repo, arguments, payload):
     run = repo.drift("hook", *arguments, stdin=payload)
-    assert (run.status, run.out, run.err) == (0, "", "")
+    silence = load_host("cursor").SILENCE if arguments == ["cursor"] else ""
+    assert (run.status, run.out, run.err) == (0, silence, "")
     assert len(fault_log(repo).splitlines()) == 1
 
 
@@ -87,7 +90,7 @@ def test_damaged_state_blocks_nothing_and_mends_itself(repo, damage):
     agent = compacted(repo)
     agent.edit()
     state = repo.root / ".git/drift"
-    for file in [*state.glob("agents/*"), *state.glob("records/*"), state / "guard.json"]:
+    for file in [*state.glob("agents/*"), *state.glob("records/*"), state / "rules.json", state / "terms.json"]:
         file.write_text(damage)
     assert not agent.edit() and "reading the agent's state" in repo.drift("doctor").out
     agent.compact()
@@ -134,9 +137,10 @@ def test_fifty_hooks_at_once_lose_nothing(repo):
     compactions = [agent.payload("SessionStart", source="compact", agent_id=f"a{number}") for number in range(25)]
     heard = at_once(agent, compactions + [agent.edit_call() for _ in range(25)])
     assert all(RULES[0] in one.context for one in heard[:25])
-    assert sum(bool(one.refusal) for one in heard[25:]) == 10
-    assert (recorded(repo)["compactions"], recorded(repo)["recitations"]) == (26, ["hold lifted"])
-    assert not fault_log(repo)
+    assert all(one.refusal for one in heard[25:])
+    state = json.loads(repo.read(".git/drift/agents/s1.state"))
+    assert (len(state["agents"]), state["agents"]["s1"]["due"]["calls_in_attempt"]) == (26, 25)
+    assert recorded(repo)["compactions"] == 26 and not fault_log(repo)
 
 
 def test_a_kill_while_writing_the_record_leaves_the_old_one_and_frees_the_lock(repo):
@@ -155,15 +159,19 @@ def test_a_kill_while_writing_settings_leaves_the_old_file(repo):
     assert [found.name for found in file.parent.iterdir()] == [file.name]
 
 
-def test_the_common_calls_import_only_what_they_need(repo):
-    agent = Claude(repo)
-    idle = [agent.edit_call(), agent.shell_call("pytest -q > /tmp/out")]
-    heavy = LIBRARIES | {"typing", "pathlib", "subprocess"}
-    assert not any(imported(agent, payload) & heavy for payload in idle)
-    repo.pin()
-    agent.edit()
-    assert not any(imported(agent, payload) & heavy for payload in idle)
+@pytest.mark.parametrize("is_pinned", [False, True])
+def test_the_common_calls_import_only_what_they_need(repo, is_pinned):
+    agent = pinned(repo) if is_pinned else Claude(repo)
+    agent.start()
+    heavy = LIBRARIES - {"locket"} | {"typing", "pathlib", "dataclasses"}
+    assert not imported(agent, agent.payload("UserPromptSubmit", prompt="Fix it, but don't push.")) & heavy
+    assert not imported(agent, agent.edit_call()) & heavy
+    idle = [agent.edit_call(), agent.shell_call("pytest -q > /tmp/out"), agent.payload("PostToolBatch")]
+    idle.append(agent.edit_call() | {"hook_event_name": "PostToolUse"})
+    assert not any(imported(agent, payload) & (heavy | {"locket", "subprocess"}) for payload in idle)
+    assert not imported(agent, agent.payload("Stop")) & heavy
     agent.compact()
-    assert not imported(agent, idle[1]) & heavy
+    agent.shell("make")
+    assert not imported(agent, idle[1]) & (heavy | {"locket", "subprocess"})
     judging = imported(agent, agent.shell_call(recite_command(reply())))
-    assert "handoff_drift" in judging and not judging & {"git", "markdown_it", "pydantic", "rich", "typer"}
+    assert "handoff_drift" in judging and not judging & {"subprocess", "markdown_it", "pydantic", "rich", "typer"}

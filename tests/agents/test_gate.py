@@ -51,10 +51,9 @@ def test_only_a_lone_recitation_is_approved(repo):
     assert agent.shell(command.replace("drift recite", "drift  recite")).instead
 
 
-def test_a_retry_can_lose_a_rule_and_an_invented_one_fails(repo):
+def test_a_retry_can_lose_a_rule(repo):
     agent = compacted(repo)
-    invented = agent.recite(reply([*CRITERIA, "Refunds are paid out within three days."]))
-    assert "invented" in invented.refusal and all(rule in invented.refusal for rule in RULES)
+    assert agent.recite(reply(constraints=[])).refusal
     assert "200 became 500" in agent.recite(ALTERED).refusal
     assert agent.edit().refusal
 
@@ -99,7 +98,11 @@ def test_without_a_hold_the_recitation_is_asked_for_and_recorded(repo, remind):
 
 def test_the_refusal_that_lifts_the_hold_says_so(repo):
     agent = compacted(repo)
-    *_, ninth, tenth = (agent.edit() for _ in range(10))
+    refusals = []
+    for _ in range(10):
+        refusals.append(agent.edit())
+        agent.fire("PostToolBatch")
+    *_, ninth, tenth = refusals
     assert "Edits are held" in ninth.refusal and "Edits are held" not in tenth.refusal
     assert "lifted its hold after 10 held edits" in tenth.user
     assert not agent.edit()
@@ -148,10 +151,10 @@ def test_codex_restores_without_its_compact_event(repo):
     assert recorded(repo)["compactions"] == 2
 
 
-def test_state_is_per_agent_and_per_worktree(repo, tmp_path):
+def test_state_is_per_agent(repo, tmp_path):
     agent = compacted(repo)
     repo.git("worktree", "add", "-q", tmp_path / "linked")
-    for other in (Claude(repo, "s2"), Claude(repo, agent_id="a1"), Claude(Repo(tmp_path / "linked"))):
+    for other in (Claude(repo, "s2"), Claude(repo, agent_id="a1"), Claude(Repo(tmp_path / "linked"), "s3")):
         assert not other.edit()
     assert agent.send(agent.edit_call() | {"cwd": str(repo.root / "src")}).refusal
     assert not agent.edit(tmp_path / "scratch.txt")

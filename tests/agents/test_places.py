@@ -23,19 +23,18 @@ def test_inside_a_nested_repository_the_outer_task_holds(repo):
     assert agent.edit().refusal
 
 
-def test_a_linked_worktree_inside_the_project_is_not_the_outer_task(repo):
+def test_a_conversation_begun_in_a_worktree_from_before_the_pin_is_not_the_outer_tasks(repo):
     repo.git("worktree", "add", "-q", ".agent/side")
     agent = pinned(repo, cwd=str(repo.root / ".agent/side"))
     assert not agent.compact().context
 
 
-def test_the_user_hears_when_a_new_branch_leaves_the_pin_behind(repo):
+def test_a_new_branch_leaves_neither_the_hold_nor_the_bans_behind(repo):
     repo.git("checkout", "-q", "-b", "task")
     agent = compacted(repo)
     repo.git("checkout", "-q", "-b", "task-2")
-    heard = agent.edit()
-    assert not heard.refusal and "another branch" in heard.user
-    assert "another branch" in agent.compact().user
+    assert agent.edit().refusal and agent.recite().instead
+    assert agent.edit("legacy/old.py").refusal and agent.edit("legacy/old.py").refusal
 
 
 @pytest.mark.parametrize("command", ["ls", "cd src && git diff | head -n 5", "sed -n 1,5p a.py"])

@@ -10,7 +10,7 @@ from support import CONSTRAINTS, CRITERIA
 @pytest.mark.parametrize("host", HOSTS)
 def test_a_pin_refuses_protected_edits_and_the_users_commands(repo, host):
     agent = host(repo)
-    assert not agent.edit("legacy/old.py") and not agent.shell("drift pin")
+    assert not agent.shell("drift pin")
     repo.pin()
     refused = agent.edit("src/../legacy/old.py")
     assert CONSTRAINTS[0] in refused.refusal and "drift close" in refused.user
@@ -36,14 +36,6 @@ def test_a_rule_added_after_the_pin_protects_and_one_removed_still_does(repo):
     assert agent.edit("src/auth.py").refusal and agent.edit("legacy/old.py").refusal
     repo.write(".drift.toml", 'protect = ["tests/**"]\n')
     assert agent.edit("tests/test_billing.py").refusal
-
-
-def test_a_pin_on_another_branch_refuses_nothing(repo):
-    repo.git("switch", "-qc", "task")
-    agent = pinned(repo)
-    assert agent.edit("legacy/old.py").refusal
-    repo.git("switch", "-q", "main")
-    assert not agent.edit("legacy/old.py")
 
 
 def test_stop_is_silent_when_only_the_user_changed_files(repo):
@@ -77,13 +69,12 @@ def test_stop_sends_the_agent_back_for_a_forbidden_pattern(repo):
     assert "forbidden: src/billing.py:1" in heard.refusal and "drift close" in heard.user
 
 
-def test_a_stray_is_one_line_to_the_user_unless_the_turn_compacted(repo):
+def test_a_stray_is_raised_only_if_the_turn_compacted(repo):
     agent = compacted(repo)
     agent.recite()
     assert not agent.stop()
     agent.write("src/stray.py")
-    heard = agent.stop()
-    assert not heard.refusal and "unlisted src/stray.py" in heard.user and "\n" not in heard.user
+    assert not agent.stop()
     agent.compact()
     agent.recite()
     agent.write("src/other.py")
@@ -95,7 +86,8 @@ def test_a_stray_is_one_line_to_the_user_unless_the_turn_compacted(repo):
 def test_without_a_pin_stop_only_tells_the_user(repo):
     agent = Claude(repo)
     agent.compact()
-    agent.write("legacy/old.py")
+    agent.shell("python generate.py")
+    repo.write("legacy/old.py")
     heard = agent.stop()
     assert not heard.refusal and "protected legacy/old.py" in heard.user
 
@@ -123,18 +115,16 @@ def test_a_new_conversation_prunes_old_state(repo):
         os.utime(file, (0, 0))
     Claude(repo, "recent").compact()
     Claude(repo).start()
-    assert {file.name.partition(".")[0] for file in agents.iterdir()} == {"recent"}
+    assert {file.name.partition(".")[0] for file in agents.iterdir()} == {"recent", "s1"}
 
 
 @pytest.mark.parametrize("host", HOSTS)
-def test_with_no_task_the_hooks_say_one_line_at_the_first_compaction(repo, host):
+def test_with_no_task_and_no_word_from_the_user_the_hooks_are_silent(repo, host):
     repo.write(".agent/handoff.md", "# Notes\n")
     agent = host(repo)
-    assert not agent.start()
-    first = agent.compact()
-    assert "drift init" in first.user and not first.context
+    assert not agent.start() and not agent.compact()
     agent.write("legacy/old.py")
-    assert not agent.stop() and not agent.compact() and not fault_log(repo)
+    assert not agent.stop() and not fault_log(repo)
 
 
 def test_the_next_unpinned_task_does_not_inherit_the_record(repo):

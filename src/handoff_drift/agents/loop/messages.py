@@ -124,7 +124,9 @@ def found_at_turn_end(findings: "Sequence[TurnFinding]", was_sent_back: bool) ->
 def _against_rules(conflicts: "Sequence[Conflict]") -> str:
     lines = []
     for conflict in conflicts[:_MOST_CONFLICTS]:
-        if conflict.preview is None:
+        if conflict.file:
+            lines.append(f"This would {_thing(conflict)}, which is protected by {_rule(conflict)}")
+        elif conflict.preview is None:
             lines.append(f"This would {_thing(conflict)}, against {_rule(conflict)}")
         else:
             lines.append(f"This would {_thing(conflict)}, which is yours to decide.")
