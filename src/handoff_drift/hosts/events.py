@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 class EventKind:
     # A new or cleared conversation.
-    STARTED = "new"
+    STARTED = "started"
     # Only a chance to reach the agent: the conversation was resumed, or a request to the model is about to go out.
     RESUMED = "resumed"
     SUBAGENT_STARTED = "subagent started"
@@ -25,14 +25,14 @@ class EventKind:
     COMPACTING = "compacting"
     # A host may report one compaction several times.
     COMPACTED = "compacted"
-    BEFORE_TOOL = "tool"
+    BEFORE_TOOL = "before tool"
     # The tool ran, well or badly. After a question, that is the person's Yes.
     AFTER_TOOL = "after tool"
     # Every tool call of one message from the model has ended.
     BATCH_ENDED = "batch ended"
     # The agent wrote a message.
     SAID = "said"
-    TURN_ENDED = "stop"
+    TURN_ENDED = "turn ended"
     # Matters only for what it has in `heard`.
     HEARD = "heard"
 

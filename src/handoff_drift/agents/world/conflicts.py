@@ -7,6 +7,7 @@ from handoff_drift.agents.world.tool_use import BanSource, Target
 from handoff_drift.bans.ban import Effect, Force, PathBan
 from handoff_drift.bans.match import Breach
 from handoff_drift.bans.messages import asks_for
+from handoff_drift.errors import DriftError
 from handoff_drift.text.plural import count
 
 _UNSEEN = "This command also changes files first, so the change may be greater than this."
@@ -39,7 +40,7 @@ def command_conflict(scene: Scene, name: str, also_writes: bool) -> Conflict:
     conflict = Conflict(f"run `drift {name}`", rule="", source="", is_binding=True)
     task = scene.rules.task
     if name == "pin":
-        conflict.preview = ["It accepts the handoff as it is now."] + ([_UNSEEN] if also_writes else [])
+        conflict.preview = _pin_preview(scene) + ([_UNSEEN] if also_writes else [])
     elif name == "close" and task:
         conflict.preview = [f'It ends the task "{task.title}": its {count(task.rules, "rule")} will no longer hold.']
     else:
@@ -54,3 +55,14 @@ def _source_name(source: BanSource, line: int | None, is_pinned: bool) -> str:
         return "drift's settings"
     # A pinned rule's line is its place at the time of the pin.
     return f"{source.name}, pinned" if is_pinned else f"{source.name}:{line or 1}"
+
+
+def _pin_preview(scene: Scene) -> list[str]:
+    # These bring in git and the Markdown parser, which a question about a ban does without.
+    from handoff_drift.task.pin.create import preview_pin
+    from handoff_drift.task.project import Project
+
+    try:
+        return preview_pin(Project(scene.place)) or ["The terms would stay as they are."]
+    except DriftError as error:
+        return [f"As things stand it would be refused: {error}"]

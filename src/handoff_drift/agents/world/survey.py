@@ -19,6 +19,12 @@ _GIT_MOVES = ("index", "logs/HEAD")
 
 def survey_before_write(scene: Scene, state: Conversation, roots: "Iterable[str]") -> Survey:
     places = _places(scene, roots)
+    for place in places:
+        if scene.rules.task and place.is_away and not os.path.exists(place.joined):
+            from handoff_drift.task.project import Project
+            from handoff_drift.task.start import join
+
+            join(Project(place))
     return _survey(scene, state, places)
 
 

@@ -64,7 +64,7 @@ def read_tool_use(scene: "Scene", state: "Conversation") -> ToolUse:
     if event.command:
         from handoff_drift.shell.script import read_script
 
-        script = read_script(event.command)
+        script = read_script(event.command, powershell=event.in_powershell)
         if scene.rules.task and script.recitation is not None:
             tool.recitation = script.recitation
             return tool

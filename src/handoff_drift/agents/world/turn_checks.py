@@ -25,9 +25,6 @@ def check_turn(place: Place) -> list[TurnFinding]:
     report = judge(evidence, _REQUEST)
     findings = report.findings("error")
     findings += [found for found in report.findings("warning") if found.code == Code.SUSPECTED]
-    if task.pin and not task.changed_settings:
-        # The user pinned these settings, perhaps to end a hold.
-        findings = [found for found in findings if (found.code, found.path) != (Code.UNLISTED, ".drift.toml")]
     return [_for_the_loop(found, place, task.handoff.path) for found in findings]
 
 
