@@ -18,11 +18,13 @@ _SIGNS = {
     InstructionSign.LASTING: 3.0,
     InstructionSign.FORBIDS: 3.0,
     InstructionSign.DEMANDS: 2.0,
-    InstructionSign.MANNER: 1.0,
+    InstructionSign.MANNER: 1.5,
+    InstructionSign.LIMITS: 0.75,
     InstructionSign.REPORT: -0.5,
+    InstructionSign.LEAD_IN: 0.0,
 }
 # "Use X" is an order, where "I use X" need not be.
-_OPENS_WITH_SIGN = 1.0
+_OPENS_WITH_SIGN = 1.5
 _QUESTION = -2.5
 _NOT_PROSE = -2.5
 # People repeat what the agent keeps forgetting.
@@ -32,10 +34,10 @@ _REPEATED_WORDS = 5
 _A_DECISION = 2.0
 _BESIDE_A_RULE = 0.75
 # The first message sets the task and the last is the one in hand, so their openings lead what is no rule.
-_FIRST_OR_LAST = 1.9
+_FIRST_OR_LAST = 1.95
 _OPENING_LENGTH = 600
 # Of two sentences that are otherwise alike, the shorter leaves room for more.
-_FOR_EACH_CHARACTER = -0.002
+_FOR_EACH_CHARACTER = -0.005
 
 _SENTENCE_END = re.compile(r"(?<!\d)(?<!\b[ei]\.[ge])[.!?]+[ \t]+|[。！？]|\n\s*")
 
@@ -79,7 +81,7 @@ def _spans(text: str) -> list[tuple[int, int]]:
 def _score(sentence: str, phrases: Counter[tuple[str, ...]]) -> float:
     prose = mask_code(sentence)
     score = sum(_SIGNS[sign] for sign in INSTRUCTION_SIGNS.tags(prose))
-    if INSTRUCTION_SIGNS.opening(prose) not in (None, InstructionSign.REPORT):
+    if any(map(_opens_with_sign, prose.split(", "))):
         score += _OPENS_WITH_SIGN
     if prose.endswith(("?", "？")):
         score += _QUESTION
@@ -88,6 +90,17 @@ def _score(sentence: str, phrases: Counter[tuple[str, ...]]) -> float:
     elif any(phrases[phrase] > 1 for phrase in _phrases(sentence)):
         score += _REPEATED
     return score
+
+
+def _opens_with_sign(clause: str) -> bool:
+    reached = 0
+    for hit in INSTRUCTION_SIGNS.scan(words(clause)):
+        if hit.start > reached:
+            break
+        if hit.tag is not InstructionSign.LEAD_IN:
+            return hit.tag is not InstructionSign.REPORT
+        reached = hit.end
+    return False
 
 
 def _is_prose(text: str) -> bool:
