@@ -18,7 +18,7 @@ def parse_json(text: str | None) -> Json:
     try:
         settings = json.loads((text or "").strip() or "{}", object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
-        raise UnfitSettings(str(error)) from error
+        raise UnfitSettings(f"it is not plain JSON ({error})") from error
     if not isinstance(settings, dict):
         raise UnfitSettings("it is not a JSON object")
     return settings
