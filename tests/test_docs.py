@@ -73,7 +73,7 @@ def test_the_sample_handoff_and_settings_are_accepted(repo):
 def test_the_reference_names_every_command_and_option(folder):
     reference = (PROJECT / "docs/reference.md").read_text("utf-8")
     commands = re.findall(r"^  (\w+)  ", folder.drift("--help").out.partition("Commands:")[2], re.MULTILINE)
-    assert len(commands) == 12
+    assert len(commands) == 13
     for command in commands:
         options = set(re.findall(r"^  (--[\w-]+)", folder.drift(command, "--help").out, re.MULTILINE)) - {"--help"}
         assert [name for name in (f"drift {command}", *options) if name not in reference] == []

@@ -1,4 +1,4 @@
-"""The `drift` command. A hook must not wait for the command line's imports, so the two part here."""
+"""The `drift` command. A hook or a status line must not wait for the command line's imports, so they part here."""
 
 import gc
 import os
@@ -21,6 +21,11 @@ def _run() -> int:
         from handoff_drift.agents.entry import run_hook
 
         run_hook(sys.argv[2:])
+        return 0
+    if sys.argv[1:] == ["status"]:
+        from handoff_drift.cli.status import run_status
+
+        run_status()
         return 0
     from handoff_drift.cli.main import run
 

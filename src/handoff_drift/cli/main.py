@@ -169,6 +169,13 @@ def doctor() -> None:
     raise typer.Exit(run_doctor())
 
 
+def status() -> None:
+    """Print one line: the task, compactions, the last recitation and, from a status line's JSON, context use."""
+    from handoff_drift.cli.status import run_status
+
+    run_status()
+
+
 def hook(host: Host) -> None:
     """What the hooks call, with the host's JSON on standard input. It always exits 0."""
     from handoff_drift.agents.entry import run_hook
@@ -190,7 +197,7 @@ def action() -> None:
     raise typer.Exit(run_action())
 
 
-COMMANDS = (verify, show, init, prompt, pin, close, recite, install, uninstall, doctor, hook, demo, action)
+COMMANDS = (verify, show, init, prompt, pin, close, recite, install, uninstall, doctor, status, hook, demo, action)
 
 
 def _app() -> typer.Typer:

@@ -58,6 +58,8 @@ class Event:
 
     # The folder in which the host was started, where it says so. Unlike `cwd`, it stays put when the agent moves.
     project = ""
+    # Instead, for a host that has several folders open and does not say which is meant. `cwd` may then be empty.
+    roots: "Sequence[str]" = ()
     transcript: "str | None" = None
     tokens: "int | None" = None
     window: "int | None" = None

@@ -60,6 +60,16 @@ def find_place(start: str, came_from: str = "") -> "Place | None":
     return here if _has_task(here.home) and not _has_task(origin.home) else origin
 
 
+def likeliest_project(folders: "list[str]") -> str:
+    """The first with an open task, else with a handoff, else in git."""
+
+    def signs(folder: str) -> "tuple[bool, ...]":
+        place = _place_of(folder)
+        return (began(place.home) is not None, _has_task(place.home)) if place else ()
+
+    return max(folders, key=signs)
+
+
 def place_of_worktree(worktree: Worktree) -> Place:
     return Place(_home_of(worktree), worktree)
 

@@ -10,7 +10,7 @@ from handoff_drift.agents.loop.state import FORMAT_VERSION, Conversation
 from handoff_drift.agents.world.rules import HookRules, load_rules
 from handoff_drift.git.worktree import Worktree, absolute
 from handoff_drift.hosts.events import Event, EventKind
-from handoff_drift.task.place import Place, find_place
+from handoff_drift.task.place import Place, find_place, likeliest_project
 
 # In the task's home. Its time is when a new conversation last took the task up.
 CLAIMED = "claimed"
@@ -58,6 +58,9 @@ class Scene:
 
 def find_scene(event: Event) -> "Scene | None":
     """None outside git."""
+    if event.roots:
+        event.project = likeliest_project(list(event.roots))
+        event.cwd = event.cwd or event.project
     origin = (find_place(event.project) if event.project else None) or find_place(event.cwd or ".")
     # A linked worktree can outlive its git folder, which must not be made again.
     return Scene(event, origin) if origin and os.path.isdir(origin.worktree.git_dir) else None

@@ -94,6 +94,8 @@ def _read_tool(event: Event, tool: str, arguments: "Payload") -> None:
         tool = text(arguments, "command")
     if tool in _EDIT_KINDS:
         event.edits = [Edit(text(arguments, "path"), _EDIT_KINDS[tool])]
+    elif tool == "view":
+        event.reads = [text(arguments, "path")]
     elif tool == "apply_patch":
         event.edits = patch_edits(text(arguments, "input") or text(arguments, "patch"))
     elif tool in ("bash", "powershell"):

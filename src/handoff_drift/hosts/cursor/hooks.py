@@ -3,7 +3,6 @@
 import json
 import os
 
-from handoff_drift.git.worktree import find_worktree
 from handoff_drift.hosts.events import Answer, Edit, EditKind, Event, EventKind, number, text
 
 TYPE_CHECKING = False
@@ -32,7 +31,7 @@ _KINDS = {
     "stop": EventKind.TURN_ENDED,
 }
 _EDIT_KINDS = {"Write": EditKind.WRITE, "Delete": EditKind.DELETE}
-# The input of the edit tools is not documented.
+# The input of the file tools is not documented.
 _PATH_KEYS = ("file_path", "path", "target_file", "filePath")
 
 
@@ -41,11 +40,10 @@ def parse(payload: "Payload") -> "Event | None":
     was_cut_short = name == "stop" and payload.get("status", "completed") != "completed"
     if name not in _KINDS or was_cut_short:
         return None
-    roots = [_native(root) for root in payload.get("workspace_roots") or [os.environ.get("CURSOR_PROJECT_DIR", "")]]
-    project = roots[0] if len(roots) == 1 else max(roots, key=_signs_of_a_task)
+    roots = payload.get("workspace_roots") or [os.environ.get("CURSOR_PROJECT_DIR", "")]
     session = text(payload, "conversation_id") or text(payload, "session_id")
-    event = Event(_KINDS[name], name, _native(text(payload, "cwd")) or project, session)
-    event.project = project
+    event = Event(_KINDS[name], name, _native(text(payload, "cwd")), session)
+    event.roots = [_native(root) for root in roots]
     event.occasion = f"{payload.get('generation_id')} {payload.get('message_count')}"
     event.reaches_agent = event.kind in (EventKind.STARTED, EventKind.AFTER_TOOL)
     event.reaches_user = event.kind in (EventKind.COMPACTED, EventKind.BEFORE_TOOL)
@@ -56,7 +54,7 @@ def parse(payload: "Payload") -> "Event | None":
     event.sent_back = bool(payload.get("loop_count"))
     event.tokens = number(payload, "context_tokens")
     event.window = number(payload, "context_window_size")
-    _read_tool(event, text(payload, "tool_name"), payload.get("tool_input") or {}, roots)
+    _read_tool(event, text(payload, "tool_name"), payload.get("tool_input") or {})
     return event
 
 
@@ -75,16 +73,19 @@ def output(event: Event, answer: Answer) -> "Payload":
     return whole
 
 
-def _read_tool(event: Event, tool: str, arguments: "Payload", roots: "list[str]") -> None:
+def _read_tool(event: Event, tool: str, arguments: "Payload") -> None:
+    path = _native(next((text(arguments, key) for key in _PATH_KEYS if key in arguments), ""))
     if tool == "Shell":
         event.command = text(arguments, "command")
         event.in_powershell = os.name == "nt"
+    elif tool == "Read":
+        event.reads = [path]
     elif tool in _EDIT_KINDS:
-        path = _native(next((text(arguments, key) for key in _PATH_KEYS if key in arguments), ""))
         event.edits = [Edit(path, _EDIT_KINDS[tool])]
-        # Among several roots, the rules that apply are those of the one that holds the file.
-        if holders := [root for root in roots if _is_within(path, root)]:
-            event.cwd = event.project = max(holders, key=len)
+        # The rules that apply are those of the root that holds the file.
+        if holders := [root for root in event.roots if _is_within(path, root)]:
+            event.cwd = max(holders, key=len)
+            event.roots = [event.cwd]
 
 
 def _native(path: str) -> str:
@@ -94,14 +95,3 @@ def _native(path: str) -> str:
 
 def _is_within(path: str, folder: str) -> bool:
     return os.path.normcase(path).startswith(os.path.normcase(os.path.join(folder, "")))
-
-
-def _signs_of_a_task(root: str) -> int:
-    """A compaction, a prompt and a turn's end name no root. They go to the one that most plainly has a task."""
-    worktree = find_worktree(root)
-    if worktree is None:
-        return -1
-    pins = worktree.state("pins")
-    if os.path.isdir(pins) and os.listdir(pins):
-        return 2
-    return int(os.path.isdir(os.path.join(worktree.root, ".agent")))

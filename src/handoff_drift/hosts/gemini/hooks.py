@@ -73,6 +73,8 @@ def _as_typed(prompt: str) -> str:
 def _read_tool(event: Event, tool: str, arguments: "Payload") -> None:
     if tool in _EDIT_KINDS:
         event.edits = [Edit(text(arguments, "file_path"), _EDIT_KINDS[tool])]
+    elif tool == "read_file":
+        event.reads = [text(arguments, "file_path")]
     elif tool == "run_shell_command":
         event.command = text(arguments, "command")
         event.cwd = os.path.join(event.cwd, text(arguments, "dir_path"))

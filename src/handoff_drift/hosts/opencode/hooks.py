@@ -72,6 +72,8 @@ def _read_prompt(event: Event, parts: "list[Payload]") -> None:
 def _read_tool(event: Event, tool: str, arguments: "Payload") -> None:
     if tool in _EDIT_KINDS:
         event.edits = [Edit(text(arguments, "filePath"), _EDIT_KINDS[tool])]
+    elif tool == "read":
+        event.reads = [text(arguments, "filePath")]
     elif tool == "apply_patch":
         event.edits = patch_edits(text(arguments, "patchText"))
     elif tool == "bash":
