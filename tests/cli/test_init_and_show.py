@@ -53,7 +53,7 @@ def test_a_plan_is_drafted_word_for_word_and_the_rest_is_named(repo):
         ("constraint", "Do not change the public API."),
     ]
     assert re.search(r"outside any section.*\n +9  Do not change the public API", run.out)
-    assert re.search(r"Left out\n +standard input: Steps\n", run.out)
+    assert re.search(r"Left out\n +standard input: Steps; the rest of Assumptions\n", run.out)
     assert (shown(repo)["done"], shown(repo)["unread"]) == ([], [])
     assert repo.drift("pin").status == 0
 

@@ -42,7 +42,7 @@ class _StandIn(IntEnum):
     GOAL_PROSE = auto()
 
 
-class _Reading(Struct, frozen=True):
+class _ItemKind(Struct, frozen=True):
     kind: Kind
     stand_in: _StandIn | None = None
 
@@ -68,41 +68,41 @@ def _is_worded_as_rejection(entry: Entry) -> bool:
     return not entry.is_label and read_choice(entry.text).rejects
 
 
-def _best_stand_in(readings: list[_Reading]) -> _StandIn | None:
+def _best_stand_in(readings: list[_ItemKind]) -> _StandIn | None:
     if any(reading.kind is Kind.CRITERION for reading in readings):
         return None
     return min((reading.stand_in for reading in readings if reading.stand_in), default=None)
 
 
-def _read(entry: Entry, rejections_are_marked: bool) -> _Reading | None:
+def _read(entry: Entry, rejections_are_marked: bool) -> _ItemKind | None:
     labelled = _labelled_roles(entry)
     roles = labelled or entry.roles
     is_paragraph = entry.form in (Form.PROSE, Form.BESIDE_LIST)
     if is_paragraph and _USER_STORY.match(entry.text):
-        return _Reading(Kind.GOAL, _StandIn.GOAL_PROSE)
+        return _ItemKind(Kind.GOAL, _StandIn.GOAL_PROSE)
     if Role.GOAL in roles and is_paragraph:
         return _read_goal_prose(entry, roles)
     if not labelled and entry.form not in (Form.LISTED, Form.PROSE):
         use = prose_use(entry)
         if use is not ProseUse.ENTRY:
-            return _Reading(Kind.NOTE) if use is ProseUse.NOTE else None
+            return _ItemKind(Kind.NOTE) if use is ProseUse.NOTE else None
     if Role.GOAL in roles and not roles & RULE_ROLES:
-        return _Reading(Kind.GOAL, _StandIn.GOAL_PROSE if labelled else _StandIn.LISTED_GOAL)
+        return _ItemKind(Kind.GOAL, _StandIn.GOAL_PROSE if labelled else _StandIn.LISTED_GOAL)
     if roles == {Role.REQUIREMENT} and entry.form is Form.PROSE and not reads_as_rule(entry.text):
-        return _Reading(Kind.NOTE, _StandIn.REQUIREMENT_PROSE)
+        return _ItemKind(Kind.NOTE, _StandIn.REQUIREMENT_PROSE)
     kind = _kind(entry, roles, rejections_are_marked)
-    return _Reading(kind) if kind else None
+    return _ItemKind(kind) if kind else None
 
 
-def _read_goal_prose(entry: Entry, roles: Roles) -> _Reading:
+def _read_goal_prose(entry: Entry, roles: Roles) -> _ItemKind:
     """Under "Goal and acceptance criteria" the first paragraph is the goal, even with a "must" in it."""
     if not roles & RULE_ROLES:
-        return _Reading(Kind.GOAL, _StandIn.GOAL_PROSE)
+        return _ItemKind(Kind.GOAL, _StandIn.GOAL_PROSE)
     if entry.form is Form.PROSE and roles & CRITERION_ROLES:
-        return _Reading(Kind.GOAL, _StandIn.CRITERION_PROSE)
+        return _ItemKind(Kind.GOAL, _StandIn.CRITERION_PROSE)
     if rule_cues(entry.text) & (FORBIDDING if entry.opens_section else BINDING):
-        return _Reading(Kind.CRITERION if roles & CRITERION_ROLES else Kind.CONSTRAINT)
-    return _Reading(Kind.GOAL, _StandIn.GOAL_PROSE)
+        return _ItemKind(Kind.CRITERION if roles & CRITERION_ROLES else Kind.CONSTRAINT)
+    return _ItemKind(Kind.GOAL, _StandIn.GOAL_PROSE)
 
 
 def _kind(entry: Entry, roles: Roles, rejections_are_marked: bool) -> Kind | None:

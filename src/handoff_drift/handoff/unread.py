@@ -13,7 +13,7 @@ from handoff_drift.words.placeholders import is_placeholder
 from handoff_drift.words.roles import ITEM_ROLES, REQUIRED_ROLES, RULE_ROLES, WORK_ROLES, only_roles
 from handoff_drift.words.rules import BINDING, FORBIDDING, PLAIN_CUES, SHORTEST_RULE, rule_cues
 from handoff_drift.words.sentences import head, label_kind, sentences, without_checkbox
-from handoff_drift.words.tables.rules import RULE_OPENINGS, STEPS, RuleCue, Step
+from handoff_drift.words.tables.rules import RULE_OPENINGS, STEPS, RuleWord, Step
 from handoff_drift.words.tables.structure import Label, Role
 
 _LIST_MARKER = re.compile(r"[\s>]*(?:[-*+]|\d+[.)])\s")
@@ -55,10 +55,10 @@ def _is_scenario(entry: Entry) -> bool:
     return is_scenario(entry.text) and STEPS.opening(entry.text) is not Step.WHEN
 
 
-def _telling_cues(entry: Entry) -> frozenset[RuleCue]:
+def _telling_cues(entry: Entry) -> frozenset[RuleWord]:
     """A goal says "must" of the whole task, and a report of work says "stays unchanged" of what happened."""
     if entry.roles & WORK_ROLES:
-        return frozenset({RuleCue.ORDER})
+        return frozenset({RuleWord.ORDER})
     if entry.form is Form.HEADING or Role.GOAL in entry.roles | entry.label_roles:
         return FORBIDDING
     return BINDING if entry.roles & {Role.STATE, Role.DECISION} else PLAIN_CUES
@@ -70,7 +70,7 @@ def _rules_in(entry: Entry, lines: Sequence[str]) -> Iterator[UnreadLine]:
         text = row_text(block.cells) or block.text
         if block.kind is BlockKind.CODE or not rule_cues(text) & cues or is_placeholder(text):
             continue
-        if RULE_OPENINGS.opening(text) is RuleCue.UPKEEP and not rule_cues(text) & FORBIDDING:
+        if RULE_OPENINGS.opening(text) is RuleWord.UPKEEP and not rule_cues(text) & FORBIDDING:
             continue
         by_line: dict[int, list[str]] = {}
         for line, sentence in _sentences_by_line(block, text, lines):

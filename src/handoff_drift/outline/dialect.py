@@ -10,7 +10,7 @@ from handoff_drift.outline.block import BOLD_LABEL, PLAIN_LABEL
 from handoff_drift.words.roles import only_roles
 from handoff_drift.words.rules import states_a_rule
 from handoff_drift.words.sentences import ID, split_label
-from handoff_drift.words.tables.rules import RULE_OPENINGS, STEPS, RuleCue, Step
+from handoff_drift.words.tables.rules import RULE_OPENINGS, STEPS, RuleWord, Step
 
 MAX_LIST_DEPTH = 20
 # The type of the token for a line that acts as a heading.
@@ -156,7 +156,7 @@ def _is_bold_title(line: str) -> bool:
     bold = _BOLD_LINE.fullmatch(line)
     if not bold or bold[2].endswith((".", "!")):
         return False
-    return RULE_OPENINGS.opening(line) is not RuleCue.ORDER or not states_a_rule(line)
+    return RULE_OPENINGS.opening(line) is not RuleWord.ORDER or not states_a_rule(line)
 
 
 def _is_step(line: str) -> bool:

@@ -99,7 +99,7 @@ def need_items(handoff: Handoff) -> None:
             f"{handoff.path} holds no criterion, constraint or rejected approach. Headings found: {found}. "
             'Expected entries under "Goal and acceptance criteria", "Acceptance criteria", "Constraints" or '
             '"Decisions and rejected approaches". Add some (hints in brackets do not count), or name your '
-            "headings in the `headings` setting."
+            "headings in the `headings` setting. For a plan or an issue, `drift init --from FILE` drafts a handoff."
         )
 
 

@@ -5,30 +5,30 @@ import re
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import only_roles
 from handoff_drift.words.sentences import ends_in_colon, head, mask_code, sentences, split_label
-from handoff_drift.words.tables.rules import ORDER_ENDINGS, RULE_OPENINGS, RULE_WORDS, RuleCue
+from handoff_drift.words.tables.rules import ORDER_ENDINGS, RULE_OPENINGS, RULE_WORDS, RuleWord
 
 SHORTEST_RULE = 3
-FORBIDDING = frozenset({RuleCue.ORDER, RuleCue.PROHIBITION})
-BINDING = FORBIDDING | {RuleCue.DUTY}
+FORBIDDING = frozenset({RuleWord.ORDER, RuleWord.PROHIBITION})
+BINDING = FORBIDDING | {RuleWord.DUTY}
 # What makes a rule of a sentence under any heading.
-PLAIN_CUES = BINDING | {RuleCue.KEPT}
+PLAIN_CUES = BINDING | {RuleWord.KEPT}
 
 _PAIRS = {
-    (RuleCue.KEEP, RuleCue.AS_IS): RuleCue.ORDER,
-    (RuleCue.NO, RuleCue.CHANGES): RuleCue.KEPT,
-    (RuleCue.ONLY, RuleCue.MAY): RuleCue.KEPT,
+    (RuleWord.KEEP, RuleWord.AS_IS): RuleWord.ORDER,
+    (RuleWord.NO, RuleWord.CHANGES): RuleWord.KEPT,
+    (RuleWord.ONLY, RuleWord.MAY): RuleWord.KEPT,
 }
-_SECOND_HALVES = {RuleCue.CHANGES, RuleCue.MAY}
+_SECOND_HALVES = {RuleWord.CHANGES, RuleWord.MAY}
 _KEYWORD = re.compile(r"\b(?:MUST|SHALL)\b")
 _QUOTED = re.compile(r'"[^"]{1,200}"|“[^”]{1,200}”|«[^»]{1,200}»')
 _CLAUSE_BREAK = re.compile(r"[:：(]|\s[-–—]+\s|—|\[!\w+\]|\b(?:[Pp]lease|[Ss]o|[Aa]lso,?) ")
 _CONDITION = re.compile(r"\W*(?:if|when|while|before|after|for|in|until|whatever)\b[^,]*, ", re.IGNORECASE)
 
 
-def rule_cues(text: str) -> set[RuleCue]:
+def rule_cues(text: str) -> set[RuleWord]:
     """Code, quotations and questions give none."""
     spoken = _QUOTED.sub("", mask_code(text))
-    cues: set[RuleCue] = set()
+    cues: set[RuleWord] = set()
     for sentence in sentences(spoken):
         if sentence.rstrip("*_ ").endswith("?"):
             continue
@@ -42,7 +42,7 @@ def reads_as_rule(text: str) -> bool:
     """For prose in a section of rules, where a "should" is enough."""
     for sentence in sentences(mask_code(text)):
         cues = rule_cues(sentence)
-        if cues & FORBIDDING or _KEYWORD.search(sentence) or (cues and RuleCue.POINTER not in cues):
+        if cues & FORBIDDING or _KEYWORD.search(sentence) or (cues and RuleWord.POINTER not in cues):
             return True
     return False
 
@@ -50,7 +50,7 @@ def reads_as_rule(text: str) -> bool:
 def states_a_rule(heading: str) -> bool:
     """True for "Never push to main"; false for "Do not touch" and "Must haves", which only head a list."""
     cues = rule_cues(heading)
-    if not cues & BINDING or RuleCue.POINTER in cues or ends_in_colon(heading) or ends_in_prohibition(heading):
+    if not cues & BINDING or RuleWord.POINTER in cues or ends_in_colon(heading) or ends_in_prohibition(heading):
         return False
     return len(words(heading)) >= SHORTEST_RULE and not only_roles(head(heading))
 
@@ -58,21 +58,21 @@ def states_a_rule(heading: str) -> bool:
 def ends_in_prohibition(lead_in: str) -> bool:
     """As "The exporter must never:" does."""
     spoken = words(lead_in)
-    return any(hit.tag is RuleCue.PROHIBITION and hit.end == len(spoken) for hit in RULE_WORDS.scan(spoken))
+    return any(hit.tag is RuleWord.PROHIBITION and hit.end == len(spoken) for hit in RULE_WORDS.scan(spoken))
 
 
-def _opening_cues(sentence: str) -> set[RuleCue]:
+def _opening_cues(sentence: str) -> set[RuleWord]:
     """An order may open any clause. "No new …" is a rule only as a sentence: after a dash it is a remark."""
     condition = _CONDITION.match(sentence)
     first, *later = _CLAUSE_BREAK.split(sentence[condition.end() :] if condition else sentence)
-    cues = {_opening_cue(clause) for clause in later} - {RuleCue.KEPT, RuleCue.NO, RuleCue.ONLY}
+    cues = {_opening_cue(clause) for clause in later} - {RuleWord.KEPT, RuleWord.NO, RuleWord.ONLY}
     cues |= {_opening_cue(first), _opening_cue(split_label(sentence)[1])}
-    return {cue for cue in cues if cue and cue is not RuleCue.UPKEEP}
+    return {cue for cue in cues if cue and cue is not RuleWord.UPKEEP}
 
 
-def _opening_cue(clause: str) -> RuleCue | None:
+def _opening_cue(clause: str) -> RuleWord | None:
     cue = RULE_OPENINGS.opening(clause)
-    if cue is not RuleCue.NOT:
+    if cue is not RuleWord.NOT:
         return cue
     has_verb = any(word.endswith(ORDER_ENDINGS) for word in words(clause)[1:2])
-    return RuleCue.ORDER if has_verb else None
+    return RuleWord.ORDER if has_verb else None

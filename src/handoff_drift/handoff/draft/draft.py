@@ -11,11 +11,12 @@ from handoff_drift.handoff.handoff import Item, Kind
 from handoff_drift.handoff.parse import CustomHeadings
 from handoff_drift.outline.block import BOLD_LABEL
 from handoff_drift.words.lexicon import words
+from handoff_drift.words.roles import ITEM_ROLES
 
 
 class LeftOut(Struct, frozen=True):
     document: str
-    # The headings of the sections that gave nothing. None where the whole document gave nothing.
+    # The headings of the sections that gave nothing, or only some lines. None where the whole document gave nothing.
     sections: list[str] | None
     notes: int = 0
 
@@ -86,8 +87,13 @@ def _left_out(extract: Extract, copied: list[Item]) -> LeftOut:
     ends = [section.heading.line for section in parts[1:]]
     names = []
     for section, end in zip(parts, [*ends, float("inf")], strict=False):
-        gave_nothing = bisect_left(lines, section.heading.line) == bisect_left(lines, end)
-        if gave_nothing and section.blocks and section.heading.level > 1 and words(section.heading.text):
-            names.append(section.heading.text)
+        name = section.heading.text
+        if not section.blocks or section.heading.level == 1 or not words(name):
+            continue
+        given = bisect_left(lines, end) - bisect_left(lines, section.heading.line)
+        if not given:
+            names.append(name)
+        elif given < len(section.blocks) and not section.roles & ITEM_ROLES:
+            names.append(f"the rest of {name}")
     notes = sum(item.kind is Kind.NOTE for item in extract.items)
     return LeftOut(extract.name, list(dict.fromkeys(names)), notes)

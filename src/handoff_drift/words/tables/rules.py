@@ -5,7 +5,7 @@ from enum import StrEnum
 from handoff_drift.words.lexicon import Language, Lexicon
 
 
-class RuleCue(StrEnum):
+class RuleWord(StrEnum):
     # At the start of a clause: "Never call the live API".
     ORDER = "order"
     PROHIBITION = "prohibition"
@@ -41,30 +41,30 @@ class Step(StrEnum):
 RULE_OPENINGS = Lexicon(
     {
         Language.ENGLISH: {
-            RuleCue.ORDER: """do not, dont, never, always, avoid, preserve, under no circumstances, on no account,
+            RuleWord.ORDER: """do not, dont, never, always, avoid, preserve, under no circumstances, on no account,
                 hands off, stay out of, stay away from, only touch, only change, only modify, only edit, only use,
                 refrain from""",
-            RuleCue.KEPT: "no new, no breaking, we wont, we will not, you cant, you cannot",
-            RuleCue.NO: "no, nothing",
-            RuleCue.ONLY: "only",
-            RuleCue.WISH: "use, stay, stick to, make sure, ensure",
-            RuleCue.KEEP: "keep, leave",
-            RuleCue.UPKEEP: "this execplan, this exec plan, this document, this plan",
+            RuleWord.KEPT: "no new, no breaking, we wont, we will not, you cant, you cannot",
+            RuleWord.NO: "no, nothing",
+            RuleWord.ONLY: "only",
+            RuleWord.WISH: "use, stay, stick to, make sure, ensure",
+            RuleWord.KEEP: "keep, leave",
+            RuleWord.UPKEEP: "this execplan, this exec plan, this document, this plan",
         },
         Language.POLISH: {
-            RuleCue.ORDER: "nigdy, zawsze, unikaj, pod żadnym pozorem, zakaz",
-            RuleCue.WISH: "tylko, żadnych, używaj",
-            RuleCue.KEEP: "zachowaj, zostaw, pozostaw",
-            RuleCue.NOT: "nie",
+            RuleWord.ORDER: "nigdy, zawsze, unikaj, pod żadnym pozorem, zakaz",
+            RuleWord.WISH: "tylko, żadnych, używaj",
+            RuleWord.KEEP: "zachowaj, zostaw, pozostaw",
+            RuleWord.NOT: "nie",
         },
         Language.RUSSIAN: {
-            RuleCue.ORDER: "никогда, всегда, избега*, ни в коем случае",
-            RuleCue.WISH: "только, никаких, использ*",
-            RuleCue.KEEP: "сохран*, остав*",
-            RuleCue.NOT: "не",
+            RuleWord.ORDER: "никогда, всегда, избега*, ни в коем случае",
+            RuleWord.WISH: "только, никаких, использ*",
+            RuleWord.KEEP: "сохран*, остав*",
+            RuleWord.NOT: "не",
         },
         Language.OTHER: {
-            RuleCue.ORDER: "nunca, não, sempre, siempre, jamais, ne jamais, ne pas, niemals, ніколи, 不要, 切勿, 절대",
+            RuleWord.ORDER: "nunca, não, sempre, siempre, jamais, ne jamais, ne pas, niemals, ніколи, 不要, 切勿, 절대",
         },
     }
 )
@@ -72,38 +72,38 @@ RULE_OPENINGS = Lexicon(
 RULE_WORDS = Lexicon(
     {
         Language.ENGLISH: {
-            RuleCue.PROHIBITION: """must not, mustnt, must never, shall not, shall never, should not, shouldnt,
+            RuleWord.PROHIBITION: """must not, mustnt, must never, shall not, shall never, should not, shouldnt,
                 should never, not allowed to, is not allowed, are not allowed, is forbidden, are forbidden,
                 is prohibited, are prohibited, is banned, are banned, off limits, out of scope, not to be changed,
                 not to be touched, not to be modified, you may not""",
-            RuleCue.DUTY: "must, shall, is mandatory, are mandatory, non negotiable",
-            RuleCue.KEPT: """stay* unchanged, stay* untouched, remain* unchanged, remain* untouched, stay* as is,
+            RuleWord.DUTY: "must, shall, is mandatory, are mandatory, non negotiable",
+            RuleWord.KEPT: """stay* unchanged, stay* untouched, remain* unchanged, remain* untouched, stay* as is,
                 is read only, are read only, is frozen, are frozen, is never, are never, may only,
                 has to stay, has to remain, have to stay, have to remain""",
-            RuleCue.WISH: """should, never, always, cannot, cant, may not, has to, have to, needs to, need to,
+            RuleWord.WISH: """should, never, always, cannot, cant, may not, has to, have to, needs to, need to,
                 is required, are required, at most, at least""",
-            RuleCue.AS_IS: "unchanged, untouched, unmodified, alone, as is, as it is, as they are, intact, stable",
-            RuleCue.CHANGES: "changes, edits, modifications, migrations, refactoring",
-            RuleCue.MAY: "may, is allowed to, are allowed to",
-            RuleCue.POINTER: "following, these, below, above, criteria, criterion",
+            RuleWord.AS_IS: "unchanged, untouched, unmodified, alone, as is, as it is, as they are, intact, stable",
+            RuleWord.CHANGES: "changes, edits, modifications, migrations, refactoring",
+            RuleWord.MAY: "may, is allowed to, are allowed to",
+            RuleWord.POINTER: "following, these, below, above, criteria, criterion",
         },
         Language.POLISH: {
-            RuleCue.PROHIBITION: "nie wolno, nie należy, nie może być, zabronion*, poza zakresem",
-            RuleCue.DUTY: "musi, muszą, należy",
-            RuleCue.WISH: "powin*, nigdy, zawsze",
-            RuleCue.AS_IS: "bez zmian",
-            RuleCue.POINTER: "poniższ*, powyższ*, kryteri*",
+            RuleWord.PROHIBITION: "nie wolno, nie należy, nie może być, zabronion*, poza zakresem",
+            RuleWord.DUTY: "musi, muszą, należy",
+            RuleWord.WISH: "powin*, nigdy, zawsze",
+            RuleWord.AS_IS: "bez zmian",
+            RuleWord.POINTER: "poniższ*, powyższ*, kryteri*",
         },
         Language.RUSSIAN: {
-            RuleCue.PROHIBITION: "нельзя, запрещ*, не долж*, не допуска*",
-            RuleCue.DUTY: "должен, должна, должно, должны, обязан*, обязательно",
-            RuleCue.WISH: "следует, никогда, всегда",
-            RuleCue.AS_IS: "без изменений, как есть",
-            RuleCue.POINTER: "следующ*, ниже, выше, критери*",
+            RuleWord.PROHIBITION: "нельзя, запрещ*, не долж*, не допуска*",
+            RuleWord.DUTY: "должен, должна, должно, должны, обязан*, обязательно",
+            RuleWord.WISH: "следует, никогда, всегда",
+            RuleWord.AS_IS: "без изменений, как есть",
+            RuleWord.POINTER: "следующ*, ниже, выше, критери*",
         },
         Language.OTHER: {
-            RuleCue.PROHIBITION: "prohibido, proibido, interdit, verboten, darf nicht, 禁止, 不得, 严禁, 금지",
-            RuleCue.DUTY: "debe, deben, deve, devem, doit, doivent, muss, müssen, 必须, なければならない, 반드시",
+            RuleWord.PROHIBITION: "prohibido, proibido, interdit, verboten, darf nicht, 禁止, 不得, 严禁, 금지",
+            RuleWord.DUTY: "debe, deben, deve, devem, doit, doivent, muss, müssen, 必须, なければならない, 반드시",
         },
     }
 )

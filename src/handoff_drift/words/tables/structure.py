@@ -90,6 +90,7 @@ HEADINGS = Lexicon(
                 attempted solution*, was attempted, previous attempts""",
             Role.DECISION: "decisions, decision log, design choices",
             Role.REQUIREMENT: "functional requirements, non functional requirements, nonfunctional requirements",
+            Role.GOAL: "big picture",
             Role.DROPPED: "removed requirements, renamed requirements, future requirements",
             Role.DONE: """files changed, files modified, files touched, files created, files added, files updated,
                 files deleted, files removed, files edited, files affected, files delivered, files written,
@@ -176,7 +177,7 @@ BARE_HEADINGS = Lexicon(
         Language.ENGLISH: {
             Role.CRITERION: "acceptance, criteria, criterion, ac, acs, dod",
             Role.REQUIREMENT: "requirements, requirement, must have, must haves",
-            Role.GOAL: "goal, goals, objective, objectives, mission, aim, purpose, what changes",
+            Role.GOAL: "goal, goals, objective, objectives, mission, aim, what changes",
             Role.CONSTRAINT: "constraint, rules, rule, boundaries, restrictions, invariant, guardrail",
             Role.EXCLUDED: "do not, dont, donts, do nots, never, avoid, forbidden, prohibited, must not, exclusions",
             Role.REJECTED: "rejections, alternative, discarded, abandoned, dismissed, declined, no go",
