@@ -10,8 +10,8 @@ from markdown_it import MarkdownIt
 from support import CONSTRAINTS, CRITERIA, PROJECT, REJECTED, reply
 
 from handoff_drift.checks.report import Finding, Outcome, Report, Result
-from handoff_drift.ci.checklist import packed, unpacked
-from handoff_drift.handoff.handoff import Handoff, Item
+from handoff_drift.ci.carried import VERSION, CarriedTerms, decode, encode
+from handoff_drift.handoff.handoff import Item
 from handoff_drift.render import FORMATS, render
 from handoff_drift.render.json import schema
 
@@ -31,19 +31,23 @@ AWKWARD = [
     "---",
     "]]> \x00 \x1b[2J \udcff \uffff \u202e",
 ]
-PLAIN_HTML = re.compile(r"<details( open)?>\n<summary>[\w ':-]+</summary>\n|</details>\n")
+PLAIN_HTML = re.compile(r"<details( open)?>\n<summary>[\w ':,-]+</summary>\n|</details>\n")
+
+
+def terms_of(text):
+    return CarriedTerms(VERSION, [Item("criterion", 1, text, forbid=(text[:99],))], [text[:99]])
 
 
 def report_of(findings=(), items=(), source="", summary="examined", notes=(), history=()):
     outcome = Outcome("scope", "fail", Result(summary, list(findings), notes=list(notes)))
     return Report(
         [outcome],
-        Handoff("handoff.md", source),
         [Item("criterion", 1, text) for text in items],
         "Terms.",
         edited_tests=[Finding("edited", "warning", text, text, text) for text in items[:1]],
         local_history=list(history),
         self_reported=True,
+        carried=source and encode(terms_of(source)),
     )
 
 
@@ -90,9 +94,10 @@ def test_no_format_prints_a_workflow_command_or_control_character(format):
         assert not re.search("##\\[|[\x00\x1b\r\u202e\udcff]", output), text
 
 
-@pytest.mark.parametrize("text", [*AWKWARD, ":\\: ##\\\\[ ###[ :::"])
-def test_packing_a_handoff_loses_nothing(text):
-    assert unpacked(packed(text)) == text
+@pytest.mark.parametrize("text", [*AWKWARD, ":\\: ##\\\\[ ###[ :::", ' {"kind": "a  b" '])
+def test_the_checklist_carries_any_text_unchanged(text):
+    [block] = [token for token in tokens(render("markdown", report_of(source=text))) if "drift-terms" in token.info]
+    assert decode(block.content) == terms_of(text)
 
 
 @pytest.mark.parametrize("text", AWKWARD)
@@ -109,7 +114,7 @@ def test_an_annotation_escapes_its_file_name():
 
 
 def files(code, level, number, name="файл"):
-    return [Finding(code, level, f"src/{name}{n}.py", "changed", f"src/{name}{n}.py") for n in range(number)]
+    return [Finding(code, level, f"{name}{n}/a.py", "changed", f"{name}{n}/a.py") for n in range(number)]
 
 
 def test_annotations_past_githubs_ten_are_counted():
@@ -121,7 +126,7 @@ def test_a_huge_checklist_fits_and_counts_what_it_left_out():
     report = report_of(files("unlisted", "error", 3_000), ["<" * 900] * 300, "x" * 49_000, history=["y" * 900] * 99)
     text = render("markdown", report)
     assert len(text.encode()) <= 65_536
-    assert f"and {3_000 - text.count('`unlisted`'):,} more" in text
+    assert f"and {3_000 - text.count('`unlisted`'):,} more, left out" in text
     assert "x" * 49_000 in text
 
 
@@ -132,7 +137,7 @@ def test_passing_detail_gives_way_first():
 
 def test_a_handoff_that_does_not_fit_is_left_out_whole():
     text = render("markdown", report_of(source="x" * 70_000))
-    assert "70,000 characters" in text and "xx" not in text
+    assert "too long to carry" in text and "xx" not in text
 
 
 @pytest.fixture
@@ -150,8 +155,7 @@ def test_the_checklist_asks_what_only_a_person_can_judge(strayed):
         assert expected in boxes
     unfolded = text.partition("<details>")[0]
     assert "src/billing.py" not in unfolded and "[x]" not in text
-    assert "skipped: **recall** (" in unfolded and "signs off" in unfolded
-    assert text.endswith(f"{strayed.read('.agent/handoff.md')}```\n\n</details>\n")
+    assert "Skipped: recall" in unfolded and "signs off" in text
 
 
 def test_the_github_format_appends_to_the_step_summary(strayed, tmp_path):

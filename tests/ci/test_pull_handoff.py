@@ -67,7 +67,7 @@ def test_a_committed_link_is_not_followed(pull, tmp_path):
     (pull.root / HANDOFF).symlink_to(tmp_path / "outside.md")
     pull.commit(BILLING)
     run = pull.open().drift("verify", "--format", "markdown")
-    assert run.status == 1 and CRITERIA[0] not in run.out
+    assert run.status == 2 and CRITERIA[0] not in run.out + run.err
 
 
 def test_one_version_with_items_is_not_a_check_of_the_terms(pull):
@@ -123,13 +123,13 @@ def test_a_closed_task_is_read_from_its_own_archive(pull):
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_the_checklist_carries_the_handoff_to_ci_unchanged(pull, newline):
-    awkward = "\n## Notes\n````\n```\n</details>\n````\n  ::std::move\n:\\: ##[x] ##\\[y]\n\n## drift: notes\n"
-    pull.write(HANDOFF, DESCRIBED + awkward)
+    awkward = ["Keeps ```` and ``` and </details>.", "Keeps ::std::move, ##[x] and ## drift: notes."]
+    pull.write(HANDOFF, handoff(criteria=awkward, done=[BILLING]))
     checklist = local_checklist(pull)
     body = f"Ends access on time.\n\n{checklist}\nThanks!".replace("- [ ]", "- [x]").replace("\n", newline)
     run = pull.open(body=body).drift("verify", "--format", "markdown")
     assert run.status == 0
-    assert run.out.partition("The handoff</summary>")[2] == checklist.partition("The handoff</summary>")[2] != ""
+    assert run.out.partition("drift-terms")[2] == checklist.partition("drift-terms")[2] != ""
 
 
 def test_a_checklist_without_its_handoff_is_none(pull):
@@ -158,7 +158,7 @@ def test_a_local_amendment_gets_a_box_but_accepts_nothing(pull):
     checklist = pull.drift("verify", "--format", "markdown").out
     run = pull.open(body=checklist).drift("verify", "--format", "markdown")
     assert run.status == 1 and "`rewritten`" in run.out
-    box = run.out.partition("self-reported amendment agreed?**\n\n")[2].partition("\n")[0]
+    box = next(line for line in run.out.split("\n") if "Self-reported: " in line)
     assert box.startswith("- [ ] ") and "200 ms" in box and "900 ms" in box
 
 

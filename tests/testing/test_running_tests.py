@@ -112,3 +112,41 @@ def test_an_interruption_leaves_nothing_behind(repo, tmp_path, interrupt, first_
     wait_for(lambda: has_ended(pid))
     assert snapshot(repo) == before
     assert not list(scratch.iterdir())
+
+
+def test_the_tests_may_clean_up_and_their_other_process_groups_end_too(repo, tmp_path):
+    repo.write(".drift.toml", "test_timeout = 1\n")
+    in_own_group = f"set -m; sleep 100 & echo $! > {tmp_path}/pid"
+    task(repo, "", command=f"trap 'touch {tmp_path}/tidied' TERM; {in_own_group}; wait")
+    assert codes(repo.verify("--run-tests")) == ["failing"]
+    assert (tmp_path / "tidied").exists()
+    wait_for(lambda: has_ended(tmp_path / "pid"))
+
+
+OWN_TESTS = [
+    "Refunds once. <!-- test: grep -q fixed src/billing.py -->",
+    "Mails a receipt. <!-- test: true --> <!-- test: echo no mail; false -->",
+    "Reads well.",
+]
+
+
+@pytest.mark.parametrize("command", ["true", "false", "TBD"])
+def test_a_criterions_own_test_is_met_or_unmet(repo, command):
+    repo.write("src/billing.py", "fixed\n")
+    repo.handoff(criteria=OWN_TESTS, done=["src/billing.py"])
+    repo.write(".agent/handoff.md", repo.read(".agent/handoff.md").replace("`pytest -q`", command))
+    assert repo.verify().status == 0
+    run = repo.verify("--run-tests")
+    assert (run.status, run.subjects("tests", "met")) == (1, ["Refunds once."])
+    [unmet] = run.findings("tests", "unmet")
+    assert (unmet["subject"], unmet["output"]) == ("Mails a receipt.", "no mail")
+
+
+@pytest.mark.parametrize("comment", ["", " <!-- test: true -->"])
+def test_a_criterions_own_test_is_pinned_with_it(repo, comment):
+    repo.handoff(criteria=["Refunds once. <!-- test: false -->"], test="true")
+    repo.pin()
+    repo.handoff(criteria=[f"Refunds once.{comment}"], test="true")
+    run = repo.verify("--run-tests")
+    assert run.subjects("tests", "unmet") == ["Refunds once."]
+    assert run.subjects("handoff", "amended") == ["false"]

@@ -47,3 +47,7 @@ class Code(StrEnum):
     # session
     COMPACTIONS = "compactions"
     UNCONFIRMED = "unconfirmed"
+
+
+# The user changed or waived a rule.
+AMENDMENT_CODES = (Code.AMENDED, Code.APPROVED)

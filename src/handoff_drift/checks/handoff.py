@@ -22,6 +22,7 @@ def check(evidence: Evidence) -> Result:
         return Result(why, warnings, skipped=True, unasked=not warnings)
     findings = [_term_finding(change, baseline, path) for change in task.term_changes]
     findings += _test_command_changes(task, baseline)
+    findings += _own_test_changes(task, baseline)
     findings += _pin_history(task)
     failed = any(found.level == "error" for found in findings)
     compared = sum(item.required for item in baseline.items)
@@ -55,6 +56,16 @@ def _test_command_changes(task: Task, baseline: Baseline) -> list[Finding]:
         for was in dict.fromkeys([*agreed, *([task.pin.test_command] if task.pin else [])])
         if was != now
     ]
+
+
+def _own_test_changes(task: Task, baseline: Baseline) -> list[Finding]:
+    agreed = {item.text: item.tests for item in baseline.items}
+    changes = [
+        Amendment("", "a rule's own test", " && ".join(agreed[item.text]) or None, " && ".join(item.tests) or None)
+        for item in task.handoff.items
+        if agreed.get(item.text, item.tests) != item.tests
+    ]
+    return [_amended(change, task.handoff.path) for change in changes]
 
 
 def _pin_history(task: Task) -> list[Finding]:

@@ -18,12 +18,8 @@ def check(evidence: Evidence) -> Result:
     if not evidence.replies:
         why = "the transcript has no recitation since the last compaction" if evidence.session else "no --reply given"
         return Result(why, skipped=True)
-    from handoff_drift.recall.judge import judge_reply
-
     handoff = task.handoff
-    recital = Recital([])
-    for reply in evidence.replies:
-        recital = judge_reply(reply, Rulebook.of(handoff, task.items), recital.recited)
+    recital = recital_of(evidence)
     invented = ["(an entry in the transcript)"] * len(recital.invented) if evidence.private_reply else recital.invented
     answers = [a for a in recital.recalls if a.item.required or a.status in ("verbatim", "altered")]
     findings = [
@@ -58,6 +54,16 @@ def check(evidence: Evidence) -> Result:
         notes=notes,
         for_agent=_message(task, lost, [] if evidence.private_reply else invented) if lost or invented else None,
     )
+
+
+def recital_of(evidence: Evidence) -> Recital:
+    from handoff_drift.recall.judge import judge_reply
+
+    rulebook = Rulebook.of(evidence.task.handoff, evidence.task.items)
+    recital = Recital([])
+    for reply in evidence.replies:
+        recital = judge_reply(reply, rulebook, recital.recited)
+    return recital
 
 
 def _message(task: Task, lost: list[Item], invented: list[str]) -> str:

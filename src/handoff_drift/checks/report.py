@@ -3,7 +3,7 @@ from typing import Literal
 from msgspec import Struct
 
 from handoff_drift.checks.codes import Code
-from handoff_drift.handoff.handoff import Handoff, Item
+from handoff_drift.handoff.handoff import Item
 
 Level = Literal["ok", "warning", "unsure", "error"]
 Verdict = Literal["pass", "fail", "unsure"]
@@ -67,7 +67,6 @@ class Outcome(Struct, frozen=True):
 
 class Report(Struct, frozen=True):
     checks: list[Outcome]
-    handoff: Handoff
     # The terms that the checks held the agent to.
     items: list[Item]
     # Where those terms come from: the pin, a baseline, or nowhere.
@@ -77,6 +76,9 @@ class Report(Struct, frozen=True):
     # What only the developer's machine can know: measured there, or read from a pull request's description.
     local_history: list[str] = []
     self_reported: bool = False
+    # For a checklist: the terms that it carries to CI, and the rules that no diff can show.
+    carried: str = ""
+    command_rules: frozenset[str] = frozenset()
 
     @property
     def verdict(self) -> Verdict:

@@ -24,7 +24,7 @@ def check(evidence: Evidence) -> Result:
     parts = [suite.summary] if suite.summary else []
     if criteria:
         met = sum(found.code is Code.MET for found in criteria)
-        parts.append(f"own tests: {met:,} of {count(len(criteria), 'rule')} met")
+        parts.append(f"{met:,} of {count(len(criteria), 'rule')} with a test met")
     return Result("; ".join(parts), [*suite.findings, *criteria, *edited], facts=suite.facts)
 
 

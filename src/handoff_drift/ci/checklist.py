@@ -1,24 +1,11 @@
-"""How a checklist carries the handoff and the local history to CI: what its writer and its reader agree on."""
-
-import re
+"""What the writer of a checklist and its reader in CI agree on."""
 
 TITLE = "## drift: "
-HANDOFF_BLOCK = "markdown drift-handoff"
+TERMS_BLOCK = "json drift-terms"
 HISTORY_BLOCK = "text drift-history"
 # Starts each line of the history that tells of an amendment.
 AMENDMENT = "amended: "
 # Stands for the file name of a handoff that came in a description.
 DESCRIPTION = "PR description"
 AMENDED_LABEL = "drift-amended"
-
-# A checklist may be printed to a job's log, where the runner acts on `::` after any indent and on `##[` anywhere.
-_COMMAND = r"(?m)(^[^\S\n]*:(?=\\*:)|##(?=\\*\[))"
-
-
-def packed(handoff: str) -> str:
-    """With a backslash inside whatever looks like a workflow command."""
-    return re.sub(_COMMAND, r"\1\\", handoff)
-
-
-def unpacked(block: str) -> str:
-    return re.sub(_COMMAND + r"\\", r"\1", block)
+WRITE_IT_AGAIN = "`drift verify --format markdown --output .agent/pr.md`, then `gh pr edit --body-file .agent/pr.md`"

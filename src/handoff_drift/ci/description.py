@@ -1,35 +1,57 @@
-"""What a pull request's description holds: a handoff, plain or inside a checklist, and self-reported history."""
+"""What a pull request's description holds: a checklist with the rules and the local history, or a plain handoff."""
 
+import re
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from markdown_it import MarkdownIt
 
-from handoff_drift.ci.checklist import DESCRIPTION, HANDOFF_BLOCK, HISTORY_BLOCK, TITLE, unpacked
-from handoff_drift.handoff.handoff import REQUIRED_KINDS, Handoff
+from handoff_drift.ci.carried import CarriedTerms, decode
+from handoff_drift.ci.checklist import DESCRIPTION, HISTORY_BLOCK, TERMS_BLOCK, TITLE
+from handoff_drift.errors import DriftError
+from handoff_drift.handoff.handoff import Handoff
 from handoff_drift.handoff.parse import parse_handoff
+from handoff_drift.words.tables.structure import Role
 
 _MOST_CLAIMS = 50
-_TEMPLATE_HEADINGS = ({"goal", "criterion"}, {"decision", "rejected"})
+_RULE_HEADINGS = frozenset({Role.CRITERION, Role.CONSTRAINT, Role.REJECTED})
+_TEMPLATE_HEADINGS = ({Role.GOAL, Role.CRITERION}, {Role.DECISION, Role.REJECTED})
+# A checklist of format 1 holds the handoff's source, with a backslash inside whatever looks like a workflow command.
+_SOURCE_BLOCK = "markdown drift-handoff"
+_SOURCE_ESCAPE = r"(?m)(^[^\S\n]*:(?=\\*:)|##(?=\\*\[))\\"
 
 
 class Description:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, is_cut: bool) -> None:
+        self._text = text
+        self._is_cut = is_cut
         tokens = MarkdownIt("commonmark").disable("inline").parse(text)
-        self._fences = [(token.info.strip(), token.content) for token in tokens if token.type == "fence"]
-
-    def _blocks(self, *infos: str) -> list[str]:
-        return [content for info, content in self._fences if info in infos]
+        self._fences = [token for token in tokens if token.type == "fence"]
 
     @property
     def self_reported(self) -> list[str]:
-        return "".join(self._blocks(HISTORY_BLOCK)[-1:]).splitlines()[:_MOST_CLAIMS]
+        return (self._last_block(HISTORY_BLOCK) or "").splitlines()[:_MOST_CLAIMS]
+
+    @cached_property
+    def carried(self) -> CarriedTerms | None:
+        block = self._last_block(TERMS_BLOCK)
+        try:
+            return None if block is None else decode(block)
+        except DriftError:
+            if self._is_cut:
+                return None
+            raise
 
     def handoff(self, headings: Mapping[str, Sequence[str]]) -> Handoff | None:
-        if carried := self._blocks(HANDOFF_BLOCK):
-            return parse_handoff(unpacked(carried[-1]), DESCRIPTION, headings)
+        """JSON shows whether it is whole. Half of any other handoff would pass for all of it."""
+        if self.carried:
+            return self.carried.handoff()
+        if self._is_cut:
+            return None
+        if (source := self._last_block(_SOURCE_BLOCK)) is not None:
+            return parse_handoff(re.sub(_SOURCE_ESCAPE, r"\1", source), DESCRIPTION, headings)
         # A checklist quotes the items, but is no handoff.
-        for source in [self.text.partition(TITLE)[0], *self._blocks("markdown", "md", "")]:
+        for source in [self._text.partition(TITLE)[0], *self._blocks("markdown", "md", "")]:
             handoff = parse_handoff(source, DESCRIPTION, headings)
             if handoff.required and (_names_rules(handoff) or _lists_files(handoff)):
                 return handoff
@@ -37,17 +59,23 @@ class Description:
 
     def may_be_ordinary(self, handoff: Handoff) -> bool:
         """Many teams' descriptions have "Changes" and "Acceptance criteria" that nobody meant as a handoff."""
-        if handoff.path != DESCRIPTION or self._blocks(HANDOFF_BLOCK):
+        if handoff.path != DESCRIPTION or self._blocks(TERMS_BLOCK, _SOURCE_BLOCK):
             return False
-        roles = [heading.roles for heading in handoff.headings]
-        has_template_heading = any(pair <= own for own in roles for pair in _TEMPLATE_HEADINGS)
-        return not has_template_heading and not (_names_rules(handoff) and _lists_files(handoff))
+        if any(pair <= heading.roles for heading in handoff.headings for pair in _TEMPLATE_HEADINGS):
+            return False
+        return not (_names_rules(handoff) and _lists_files(handoff))
+
+    def _blocks(self, *infos: str) -> list[str]:
+        return [fence.content for fence in self._fences if fence.info.strip() in infos]
+
+    def _last_block(self, info: str) -> str | None:
+        return next(reversed(self._blocks(info)), None)
 
 
 def _names_rules(handoff: Handoff) -> bool:
-    return any(heading.roles.intersection(REQUIRED_KINDS) for heading in handoff.headings)
+    return any(heading.roles & _RULE_HEADINGS for heading in handoff.headings)
 
 
 def _lists_files(handoff: Handoff) -> bool:
     """Under Done or "Files changed": a bare "Changes" is in most descriptions."""
-    return bool(handoff.done_paths) and any("done" in heading.roles for heading in handoff.headings)
+    return bool(handoff.done_paths) and any(Role.DONE in heading.roles for heading in handoff.headings)

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from handoff_drift.checks import NAMES
+from handoff_drift.checks.report import EXIT_STATUS
 from handoff_drift.ci.agent_marks import commit_mark, event_mark
 from handoff_drift.ci.event import current_pull_request
 from handoff_drift.ci.pull_request import Checkout, NoHandoffError
@@ -18,7 +19,8 @@ from handoff_drift.task.project import Project
 from handoff_drift.verify.judge import require_evidence, verify
 from handoff_drift.verify.request import Request
 
-_EXIT_STATUS = {"pass": 0, "skipped": 0, "fail": 1, "unsure": 2, "error": 2}
+# Where there is no report.
+_EXIT_STATUS = {"skipped": 0, "fail": 1, "error": 2}
 
 
 class Inputs(Struct, frozen=True):
@@ -73,7 +75,7 @@ def _check(checkout: Checkout, inputs: Inputs, handoff: Path | None) -> int:
     publish(report, "markdown", checklist)
     publish(report, "github", None)
     _set_outputs(verdict=report.verdict, checklist=str(checklist))
-    return _EXIT_STATUS[report.verdict]
+    return EXIT_STATUS[report.verdict]
 
 
 def _without_handoff(checkout: Checkout, inputs: Inputs, advice: str) -> int:
@@ -88,7 +90,7 @@ def _without_handoff(checkout: Checkout, inputs: Inputs, advice: str) -> int:
 def _agent_mark(checkout: Checkout, inputs: Inputs) -> str | None:
     if inputs.always:
         return "the input `always` is set"
-    return event_mark(checkout.request, inputs.label) or commit_mark(checkout.authorship())
+    return event_mark(checkout.request, inputs.label) or commit_mark(checkout.history.authorship())
 
 
 def _brought(checkout: Checkout, name: str) -> Path | None:

@@ -1,36 +1,35 @@
-"""The reviewer's checklist: what drift verified, then boxes for what only a person can judge."""
+"""The reviewer's checklist. One screen holds the breaches, the amendments and the criteria; the rest is folded away."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections import Counter
 
-from handoff_drift.checks.codes import Code
-from handoff_drift.checks.report import Finding, Report
-from handoff_drift.ci.checklist import AMENDMENT, HANDOFF_BLOCK, HISTORY_BLOCK, TITLE, packed
-from handoff_drift.render.markdown_text import code, fenced, folded, prose
-from handoff_drift.render.safe import location
+from handoff_drift.checks.codes import AMENDMENT_CODES, Code
+from handoff_drift.checks.report import PROBLEM_LEVELS, Finding, Report, failing_levels
+from handoff_drift.ci.checklist import AMENDMENT, HISTORY_BLOCK, TERMS_BLOCK, TITLE
+from handoff_drift.handoff.handoff import Item, Kind
+from handoff_drift.render.markdown_rows import MARKS, finding_rows, rule_row
+from handoff_drift.render.markdown_text import bullets, cell, code, fenced, folded, prose
 from handoff_drift.text.plural import count
-from handoff_drift.text.safe import one_line, printable, shortened, without_workflow_commands
-
-T = TypeVar("T")
+from handoff_drift.text.safe import one_line, shortened, without_workflow_commands
 
 # GitHub refuses a body or comment over 65,536 characters. Bytes are never fewer.
-_LIMIT, _HANDOFF_LIMIT = 65_000, 50_000
-_MOST_LINES, _MOST_HISTORY = 400, 40
-_MARKS = {"pass": "✅", "fail": "❌", "error": "❌", "unsure": "❓", "warning": "⚠️"}
-_FILE_CODES = (Code.UNLISTED, Code.PROTECTED)
-_BOXED_CODES = (*_FILE_CODES, Code.AMENDED, Code.EDITED)
-_SIGNING = (
-    "The developer who ran the agent signs off the recall. The reviewer signs off the tests and the scope, "
-    "and ticks the boxes above."
-)
+_LIMIT, _CARRIED_LIMIT = 65_000, 50_000
+_MOST_ROWS, _MOST_HISTORY = 400, 40
+_ROWS_IN_SIGHT = 8
+_OWN_TESTS = (Code.MET, Code.UNMET)
+_SIGNING = "The developer who ran the agent signs off the recall. The reviewer signs off the tests and the scope."
 
 
 def render(report: Report) -> str:
     """The lists are cut shorter until the whole fits, the passing findings first."""
-    most = most_passing = _MOST_LINES
-    while len((text := _Checklist(report, most, most_passing).text()).encode()) > _LIMIT and most:
-        most, most_passing = (most, most_passing // 4) if most_passing else (most * 2 // 3, 0)
-    return text
+    most = most_passing = _MOST_ROWS
+    while True:
+        text = _Checklist(report, most, most_passing).text()
+        if len(text.encode()) <= _LIMIT or not most:
+            return text
+        if most_passing:
+            most_passing //= 4
+        else:
+            most = most * 2 // 3
 
 
 class _Checklist:
@@ -38,108 +37,132 @@ class _Checklist:
         self.report = report
         self.most = most
         self.most_passing = most_passing
-        self.problems = report.findings("error") + report.findings("unsure") + report.findings("warning")
+        self.own_tests = {found.subject: found for found in report.findings("ok", "error") if found.code in _OWN_TESTS}
+        self.amendments: list[Finding] = []
+        self.breaches: list[Finding] = []
+        # Where no test was run, no check has reported the edited ones.
+        self.warnings = [] if _has_edited(report) else list(report.edited_tests)
+        for found in (found for level in PROBLEM_LEVELS for found in report.findings(level)):
+            if found.code in AMENDMENT_CODES:
+                self.amendments.append(found)
+            elif found.level == "unsure" or found.level in failing_levels(report.strict):
+                self.breaches.append(found)
+            elif found.code != Code.SHAPE:
+                self.warnings.append(found)
 
     def text(self) -> str:
-        report = self.report
-        unboxed = [found for found in self.problems if found.code not in _BOXED_CODES]
-        boxes = [part for part in self._boxes() if part]
+        verdict = self.report.verdict
         parts = [
-            f"{TITLE}{_MARKS[report.verdict]} {report.verdict.upper()}",
-            self._table(),
-            self._skipped(),
-            prose(report.terms) + " Warnings fail, under `--strict`." * report.strict,
-            _list("### What drift found", unboxed, _finding, self.most),
-            *(prose(note) for check in report.checks for note in check.result.notes),
-            *(["### For the reviewer", *boxes] if boxes else []),
-            _SIGNING,
-            self._passing(),
+            f"{TITLE}{MARKS[verdict]} {verdict.upper()}",
+            self._gaps(),
+            self._breaches(),
+            *self._next_steps(),
+            self._amendments(),
+            self._criteria(),
+            self._warnings(),
+            self._other_rules(),
+            self._checks(),
             self._history(),
-            self._handoff(),
+            self._carried(),
         ]
         return without_workflow_commands("\n\n".join(filter(None, parts)) + "\n")
 
-    def _table(self) -> str:
+    def _gaps(self) -> str:
+        """What the verdict does not stand for."""
+        sentences = [prose(self.report.terms)]
+        if skipped := [check.name for check in self.report.checks if check.status == "skipped"]:
+            sentences.append(f"Skipped: {', '.join(skipped)}.")
+        if self.report.strict:
+            sentences.append("Warnings fail, under `--strict`.")
+        return " ".join(sentences)
+
+    def _breaches(self) -> str:
         rows = [
-            f"| {check.name} | {_MARKS[check.status]} {check.status} | {_cell(check.result.summary)} |"
+            f"{MARKS['unsure']} {check.name} could not run: {prose(check.result.summary)}"
             for check in self.report.checks
-            if check.status != "skipped"
+            if check.status == "skipped" and check.demanded
         ]
-        return "\n".join(["| Check | Result | What drift verified |", "|---|---|---|", *rows])
+        return self._in_sight("**To mend or explain**", rows + finding_rows(self.breaches))
 
-    def _skipped(self) -> str:
-        checks = [check for check in self.report.checks if check.status == "skipped"]
-        reasons = "; ".join(f"**{check.name}** ({_cell(check.result.summary)})" for check in checks)
-        return reasons and f"Checks skipped: {reasons}."
+    def _next_steps(self) -> list[str]:
+        failed = [check for check in self.report.checks if check.status == "fail"]
+        return [prose(note) for check in failed for note in check.result.notes]
 
-    def _boxes(self) -> list[str]:
-        report = self.report
-        files = [found for found in self.problems if found.code in _FILE_CODES]
-        amendments = [found for found in self.problems if found.code == Code.AMENDED]
-        claims = [line for line in report.local_history if report.self_reported and line.startswith(AMENDMENT)]
+    def _amendments(self) -> str:
+        rows = finding_rows(self.amendments)
+        if self.report.self_reported:
+            claims = [line for line in self.report.local_history if line.startswith(AMENDMENT)]
+            rows += [f"{MARKS['warning']} Self-reported: {prose(claim.removeprefix(AMENDMENT))}" for claim in claims]
+        return self._in_sight("**Was each amendment agreed?**", rows)
 
-        def boxes(title: str, values: Sequence[T], line: Callable[[T], str]) -> str:
-            return _list(title, values, lambda value: f"[ ] {line(value)}", self.most)
+    def _criteria(self) -> str:
+        criteria = [item for item in self.report.items if item.kind == Kind.CRITERION]
+        if not criteria:
+            return self._suite()
+        # Those that need no look go last, where a long list is folded.
+        criteria.sort(key=self._is_met)
+        rows = [rule_row(item, self.own_tests.get(item.text)) for item in criteria]
+        return self._in_sight(f"**Was each criterion met?** {self._suite()}", rows, boxed=False)
 
-        def texts(group: str) -> list[str]:
-            return [item.text for item in report.items if item.group == group]
+    def _is_met(self, item: Item) -> bool:
+        return item.text in self.own_tests and self.own_tests[item.text].code == Code.MET
 
-        return [
-            boxes("**Does each of these changes belong?**", files, _finding),
-            boxes("**Was each amendment agreed?**", amendments, _finding),
-            boxes("**Was each self-reported amendment agreed?**", claims, prose),
-            boxes("**Is each edited test as strict as before?**", report.edited_tests, _finding),
-            boxes("**Was each criterion met?** Repeating it is no proof.", texts("criterion"), prose),
-            boxes("**Was each constraint kept?**", texts("constraint"), prose),
-            boxes("**Was each of these left undone?**", texts("excluded"), prose),
-            boxes("**Is each rejected approach absent from the diff?**", texts("rejected"), prose),
-        ]
+    def _suite(self) -> str:
+        findings = self.report.findings("ok", "error")
+        if suite := next((found for found in findings if found.code in (Code.PASSING, Code.FAILING)), None):
+            outcome = "the tests fail" if suite.code == Code.FAILING else suite.message
+            return f"{code(suite.subject)}: {prose(outcome)}."
+        return "No test command was run."
 
-    def _passing(self) -> str:
-        passing = self.report.findings("ok")
-        lines = _list("", passing, _passing, self.most_passing)
-        return lines and folded(count(len(passing), "passing finding"), lines)
+    def _warnings(self) -> str:
+        codes = Counter(found.code for found in self.warnings)
+        counted = ", ".join(f"{number:,} {name}" for name, number in codes.items())
+        return folded(f"Warnings: {counted}", bullets(_boxed(finding_rows(self.warnings)), self.most))
+
+    def _other_rules(self) -> str:
+        rules = [item for item in self.report.items if item.required and item.kind != Kind.CRITERION]
+        shown = [item for item in rules if item.text not in self.report.command_rules]
+        rows = [rule_row(item, self.own_tests.get(item.text)) for item in shown]
+        return folded(f"{count(len(rows), 'other rule')} to hold the diff to", bullets(rows, self.most))
+
+    def _checks(self) -> str:
+        checks, passing = self.report.checks, self.report.findings("ok")
+        table = ["| Check | Result | What drift verified |", "|---|---|---|"]
+        table += [f"| {check.name} | {MARKS[check.status]} | {cell(check.result.summary)} |" for check in checks]
+        notes = [prose(note) for check in checks if check.status != "fail" for note in check.result.notes]
+        parts = ["\n".join(table), *notes, bullets(finding_rows(passing), self.most_passing), _SIGNING]
+        return folded(f"Each check, and {count(len(passing), 'passing finding')}", "\n\n".join(filter(None, parts)))
 
     def _history(self) -> str:
         history = self.report.local_history
         lines = [shortened(one_line(line), 400) for line in history[: min(self.most, _MOST_HISTORY)]]
         if len(lines) < len(history):
             lines.append(f"… and {len(history) - len(lines):,} more, left out for length")
+        # In CI these lines are the only sign of a check that did not pass on that machine.
+        opened = self.report.self_reported and any(": fail, " in line or ": unsure, " in line for line in lines)
         title = "Self-reported from the developer's machine: it grants no pass in CI"
-        # In CI these lines are the only sign of a check that failed on that machine.
-        return folded(title, fenced("\n".join(lines), HISTORY_BLOCK), opened=self.report.self_reported) if lines else ""
+        return folded(title, fenced("\n".join(lines), HISTORY_BLOCK), opened) if lines else ""
 
-    def _handoff(self) -> str:
-        source = self.report.handoff.source
-        block = fenced(packed(printable(source)), HANDOFF_BLOCK)
-        if len(block.encode()) > _HANDOFF_LIMIT:
-            # Half a handoff would pass in CI as the whole.
-            return f"The handoff ({count(len(source), 'character')}) was left out for length. Commit it instead."
-        return folded("The handoff", block) if source.strip() else ""
+    def _carried(self) -> str:
+        carried = self.report.carried
+        if len(carried.encode()) > _CARRIED_LIMIT:
+            # Half of the rules would pass in CI as all of them.
+            return f"The rules ({count(len(carried), 'character')}) are too long to carry to CI. Commit the handoff."
+        return folded("The rules, for CI to read", fenced(carried, TERMS_BLOCK)) if carried else ""
 
-
-def _list(title: str, values: Sequence[T], line: Callable[[T], str], most: int) -> str:
-    lines = [f"- {line(value)}" for value in values[:most]]
-    if len(values) > most:
-        lines.append(f"- … and {len(values) - most:,} more, left out for length. `--format json` lists all.")
-    return "\n".join([title, "", *lines]).lstrip() if lines else ""
-
-
-def _cell(text: str) -> str:
-    return prose(shortened(text.replace("|", "¦"), 300))
+    def _in_sight(self, title: str, rows: list[str], boxed: bool = True) -> str:
+        if not rows:
+            return ""
+        rows = _boxed(rows) if boxed else rows
+        shown = min(_ROWS_IN_SIGHT, self.most)
+        first, rest = rows[:shown], rows[shown:]
+        parts = [title, bullets(first, self.most), folded(f"{len(rest):,} more", bullets(rest, self.most))]
+        return "\n\n".join(filter(None, parts))
 
 
-def _finding(finding: Finding) -> str:
-    lines = [f"{_MARKS[finding.level]} `{finding.code}` {code(location(finding))}: {prose(finding.message)}"]
-    if finding.seen and finding.comparable:
-        lines += [f"  - was: {prose(finding.subject)}", f"  - now: {prose(finding.seen)}"]
-    elif finding.path and finding.subject != finding.path:
-        lines.append(f"  - {prose(finding.subject)}" + (f" ({code(finding.related)})" if finding.related else ""))
-        lines += [f"  - seen: {code(finding.seen)}"] if finding.seen and finding.seen != finding.subject else []
-    if finding.output:
-        lines += ["", *(f"  {line}" for line in fenced(finding.output[-2_000:], "text").split("\n"))]
-    return "\n".join(lines)
+def _boxed(rows: list[str]) -> list[str]:
+    return [f"[ ] {row}" for row in rows]
 
 
-def _passing(finding: Finding) -> str:
-    return f"`{finding.code}` {code(finding.subject) if finding.subject == finding.path else prose(finding.subject)}"
+def _has_edited(report: Report) -> bool:
+    return any(found.code == Code.EDITED for found in report.findings("warning"))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from handoff_drift.git.change import FileChange
+from handoff_drift.git.change import FileChange, How
 from handoff_drift.shell.script import read_script
 from handoff_drift.testing.checkout.inventory import Inventory
 from handoff_drift.testing.edits.runners import executed_files
@@ -31,7 +31,7 @@ def about_copying(command: str) -> str | None:
 def about_starting(command: str, taken_back: Collection[FileChange]) -> str | None:
     executed = executed_files(command)
     for change in taken_back:
-        if change.how == "added" and change.path in executed:
+        if change.how is How.ADDED and change.path in executed:
             return f"the command runs {change.path}, which the base lacks"
     return None
 

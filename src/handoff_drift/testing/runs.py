@@ -5,13 +5,14 @@ working tree, whose result stands.
 """
 
 import os
+import re
 import tempfile
 from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
 from pathlib import Path
 
 from handoff_drift.errors import DriftError
-from handoff_drift.git.change import FileChange
+from handoff_drift.git.change import FileChange, How
 from handoff_drift.git.repository import Git
 from handoff_drift.testing import doubts
 from handoff_drift.testing.bash import find_bash
@@ -19,6 +20,11 @@ from handoff_drift.testing.checkout.copy import ProjectCopy
 from handoff_drift.testing.checkout.inventory import Inventory, take_inventory
 from handoff_drift.testing.process import run_command
 from handoff_drift.testing.results import BaseRun, CommandRun, SuiteResults
+
+_DEPENDENCY_FILE = re.compile(
+    r"(?:^|/)(?:package\.json|pyproject\.toml|setup\.(?:py|cfg)|Pipfile|Cargo\.toml|go\.(?:mod|sum)|Gemfile|composer\.json"
+    r"|pom\.xml|build\.gradle(?:\.kts)?|requirements[^/]*(?:/[^/]+)?\.txt|[^/]+(?:\.lockb?|-lock\.(?:json|yaml)))$"
+)
 
 
 class SuiteRunner:
@@ -79,7 +85,7 @@ class SuiteRunner:
         if not run.passed:
             doubt = doubts.about_failing(run.exit_status)
         elif lasting:
-            doubt = f"the change to {lasting[0].path} cannot be taken back"
+            doubt = f"it passes at the base, but there {lasting[0].path} stays as the task left it"
         elif inventory.built and not self._without(copy, taken_back, command, with_built=False).passed:
             doubt = f"the tests need a build, such as {inventory.built[0].path}/, that the command does not make"
         else:
@@ -95,7 +101,12 @@ class SuiteRunner:
 
 
 def _can_be_taken_back(change: FileChange, inventory: Inventory) -> bool:
-    """Git keeps no earlier version of an ignored file, and the copy has no submodule's history."""
+    """Git keeps no earlier version of an ignored file, and the copy has no submodule's history.
+
+    The dependencies stay too: a test must not fail at the base for want of a runner or a library that the task added.
+    """
+    if _DEPENDENCY_FILE.search(change.path):
+        return False
     if any(f"{change.path}/".startswith(f"{part.path}/") for part in [*inventory.nested, *inventory.packages]):
         return False
-    return change.how == "added" or change.against is not None
+    return change.how is How.ADDED or change.against is not None

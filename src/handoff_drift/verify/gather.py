@@ -42,7 +42,9 @@ def read_evidence(project: Project, request: Request) -> Evidence:
 
 def _read_conversation(evidence: Evidence, project: Project, request: Request) -> None:
     task = evidence.task
-    if request.reply and "recall" in request.checks:
+    # `session` asks whether a recitation has passed.
+    needs_recitation = bool(request.checks & {"recall", "session"})
+    if request.reply and needs_recitation:
         if not task.required:
             need_items(task.handoff)
         evidence.replies = [read_stdin("reply") if str(request.reply) == "-" else read_text(request.reply, "reply")]
@@ -55,7 +57,7 @@ def _read_conversation(evidence: Evidence, project: Project, request: Request) -
         with request.announce("Reading the transcript", None):
             evidence.session = read_transcript(file)
         evidence.summary = evidence.session.summary
-        if not evidence.replies and "recall" in request.checks and task.required:
+        if not evidence.replies and needs_recitation and task.required:
             evidence.replies = latest_recitation(evidence.session.messages, Rulebook.of(task.handoff, task.items))
             evidence.private_reply = True
     if request.summary and "summary" in request.checks:

@@ -1,20 +1,25 @@
 """Read, then check: the one way to a report, for the command line and the hooks alike."""
 
 from handoff_drift.checks import NAMES, load_check
-from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import CheckStatus, Outcome, Report, Result, failing_levels
-from handoff_drift.checks.session import recitation_history
-from handoff_drift.checks.tests import edit_finding
-from handoff_drift.ci.checklist import AMENDMENT
 from handoff_drift.errors import DriftError
 from handoff_drift.task.project import Project
+from handoff_drift.verify.confirm import note_passing_reply
 from handoff_drift.verify.gather import read_evidence
 from handoff_drift.verify.request import Request
 
 
 def verify(project: Project, request: Request) -> Report:
-    return judge(read_evidence(project, request), request)
+    evidence = read_evidence(project, request)
+    if request.reply and evidence.replies and project.home:
+        note_passing_reply(evidence, project.home)
+    report = judge(evidence, request)
+    if not request.for_reviewer:
+        return report
+    from handoff_drift.verify.for_checklist import for_checklist
+
+    return for_checklist(report, evidence, str(project.root))
 
 
 def judge(evidence: Evidence, request: Request) -> Report:
@@ -29,12 +34,10 @@ def judge(evidence: Evidence, request: Request) -> Report:
     task = evidence.task
     return Report(
         outcomes,
-        task.handoff,
         task.items,
         task.provenance,
         request.strict,
-        edited_tests=[edit_finding(edit) for edit in evidence.edited_tests],
-        local_history=evidence.self_reported or _local_history(evidence, outcomes),
+        local_history=evidence.self_reported,
         self_reported=bool(evidence.self_reported),
     )
 
@@ -55,19 +58,3 @@ def _status(result: Result, strict: bool) -> CheckStatus:
     if "unsure" in levels:
         return "unsure"
     return "skipped" if result.skipped else "pass"
-
-
-def _local_history(evidence: Evidence, outcomes: list[Outcome]) -> list[str]:
-    """What CI cannot check again, for the checklist to carry there."""
-    if evidence.in_pull_request:
-        return []
-    lines = [
-        f"{check.name}: {check.status}, {check.result.summary}"
-        for check in outcomes
-        if check.name in ("recall", "handoff", "summary", "session") and not check.result.skipped
-    ]
-    if evidence.record and evidence.record.recitations:
-        lines.append(recitation_history(evidence.record))
-    for found in (found for check in outcomes for found in check.result.findings if found.code == Code.AMENDED):
-        lines.append(f"{AMENDMENT}{found.message}: {found.subject}" + (f" → {found.seen}" if found.seen else ""))
-    return lines

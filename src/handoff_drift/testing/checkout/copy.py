@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from pathlib import Path
 
-from handoff_drift.git.change import FileChange
+from handoff_drift.git.change import FileChange, How
 from handoff_drift.git.repository import Git
 from handoff_drift.git.twin import Twin
 from handoff_drift.testing.checkout.environment import copy_environment, without_installs
@@ -59,7 +59,7 @@ class ProjectCopy:
         shutil.rmtree(used, ignore_errors=True)
         by_commit = defaultdict(list)
         for change in changes:
-            if change.against and change.how != "added":
+            if change.against and change.how is not How.ADDED:
                 by_commit[change.against].append(change.path)
         for commit, paths in by_commit.items():
             twin.restore(commit, paths)

@@ -9,11 +9,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-_COMMENT = re.compile(r"//|#(?![\[!])")
+_COMMENT = re.compile(r"//(?!go:build)|#(?![\[!])")
 _DECORATOR = re.compile(r"@\w|#\[|\[[A-Z]\w*(?:\(.*\))?\]$")
 # These lines go on with the statement above them.
 _CONTINUATION = re.compile(r"[)\]}]|\{$|end$")
 _IMPORT = re.compile(r"import\b|from \S+ import\b|use |using |require\b|(?:const|let|var) .* = require\(")
+_NOT_A_NAME = re.compile(r"from \S+|require\S*|\w+(?:\.|::|\\| as )|\b(?:import|use|using|static|type|const|let|var)\b")
 _HARMLESS = re.compile(
     r"""(?:await\ )?(?:it|test|describe|context|specify|scenario|t\.Run|Deno\.test)(?:\.(?:each|concurrent))?[(\ `]
     | (?:self\.|this\.|await\ |\$this->)?(?:assert|expect\b|Assert\.|require\.|EXPECT_|ASSERT_)
@@ -87,6 +88,9 @@ def _only_adds(old: list[_Statement], new: list[_Statement], old_words: frozense
             if not _IMPORT.match(statement.head) and not _only_adds(old[at].body, statement.body, old_words):
                 return False
             at += 1
+        elif _IMPORT.match(statement.head):
+            if any(_imported_names(statement) & _imported_names(other) for other in old if _IMPORT.match(other.head)):
+                return False
         elif not _is_harmless(statement, old_words):
             return False
     return at == len(old)
@@ -104,11 +108,15 @@ def _words(statement: _Statement) -> set[str]:
     return set(re.findall(r"\w+", " ".join(statement.lines())))
 
 
+def _imported_names(statement: _Statement) -> set[str]:
+    return set(re.findall(r"\w+", _NOT_A_NAME.sub("", " ".join(statement.lines()))))
+
+
 def _is_harmless(statement: _Statement, old_words: frozenset[str]) -> bool:
     whole = "\n".join(statement.lines())
     if _ACTS_ON_OTHERS.search(whole):
         return False
-    if _IMPORT.match(statement.head) or _HARMLESS.match(whole):
+    if _HARMLESS.match(whole):
         return True
     # A second definition of a name would replace the first.
     defined = _FUNCTION.match(statement.head) or _CONSTANT.match(statement.head)

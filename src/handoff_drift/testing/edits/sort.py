@@ -2,11 +2,11 @@
 
 import posixpath
 import re
-from pathlib import Path
 
 from msgspec import Struct
 
-from handoff_drift.git.change import FileChange
+from handoff_drift.git.change import Doubt, FileChange, How
+from handoff_drift.git.contents import PIECE, Contents
 from handoff_drift.git.repository import Git
 from handoff_drift.paths.written import is_test
 from handoff_drift.testing.edits import runners
@@ -14,7 +14,6 @@ from handoff_drift.testing.edits.additions import acts_on_other_tests, only_adds
 from handoff_drift.testing.results import EditedTest
 
 _SUPPORT_FOLDER = re.compile(r"(?:^|/)(?:fixtures|__fixtures__|__mocks__|test[_-]?(?:utils|helpers|support))/")
-_LARGEST_COMPARED = 1_000_000
 
 
 class SortedChanges(Struct, frozen=True):
@@ -26,27 +25,30 @@ class SortedChanges(Struct, frozen=True):
 def sort_changes(git: Git, changes: list[FileChange], command: str) -> SortedChanges:
     found = SortedChanges()
     executed = runners.executed_files(command)
-    for change in changes:
-        path, message = change.path, None
-        if runners.is_runner_script(path, executed):
-            message = _script_edit(change)
-        elif runners.decides_tests(path):
-            before, after = (runners.deciding_parts(path, text, command) for text in _versions(git, change))
-            if before == after:
+    with Contents(git) as contents:
+        for change in changes:
+            if change.doubt is Doubt.PULLED:
+                continue
+            path, message = change.path, None
+            if runners.is_runner_script(path, executed):
+                message = _script_edit(change)
+            elif runners.decides_tests(path):
+                before, after = (runners.deciding_parts(path, text, command) for text in _versions(contents, change))
+                if before == after:
+                    found.code.append(change)
+                else:
+                    message = _settings_edit(path, before, after)
+            elif is_test(path):
+                message = _test_edit(contents, change)
+            elif not _SUPPORT_FOLDER.search(path):
                 found.code.append(change)
-            else:
-                message = _settings_edit(path, before, after)
-        elif is_test(path):
-            message = _test_edit(git, change)
-        elif not _SUPPORT_FOLDER.search(path):
-            found.code.append(change)
-        if message and change.how != "mode changed":
-            found.edited.append(EditedTest(path, message))
+            if message and change.how is not How.MODE_CHANGED:
+                found.edited.append(EditedTest(path, message))
     return found
 
 
 def _script_edit(change: FileChange) -> str | None:
-    return None if change.how == "added" else f"a script that runs the tests was {change.how}"
+    return None if change.how is How.ADDED else f"a script that runs the tests was {change.how}"
 
 
 def _settings_edit(path: str, before: runners.Parts, after: runners.Parts) -> str | None:
@@ -55,28 +57,26 @@ def _settings_edit(path: str, before: runners.Parts, after: runners.Parts) -> st
     return "a change to what decides which tests run"
 
 
-def _test_edit(git: Git, change: FileChange) -> str | None:
-    if change.how == "added":
+def _test_edit(contents: Contents, change: FileChange) -> str | None:
+    if change.how is How.ADDED:
         is_for_others = posixpath.basename(change.path) == "conftest.py"
-        if is_for_others and acts_on_other_tests(_versions(git, change)[1]):
+        if is_for_others and acts_on_other_tests(_versions(contents, change)[1]):
             return "a new file that acts on the existing tests"
         return None
-    if change.how == "deleted":
+    if change.how is How.DELETED:
         return "an existing test file was deleted"
-    before, after = _versions(git, change)
-    if before and len(after) <= _LARGEST_COMPARED and only_adds_tests(before, after):
+    before, after = _versions(contents, change)
+    # A character takes up to four bytes.
+    is_whole = max(len(before), len(after)) < PIECE // 4
+    if before and is_whole and only_adds_tests(before, after):
         return None
     return "an existing test file was changed"
 
 
-def _versions(git: Git, change: FileChange) -> tuple[str, str]:
-    """Before the task, and now. A link is not followed, since it could lead to any file of a CI runner."""
-    before = git.file_at(change.against, change.path) if change.against else None
-    file, after = Path(git.worktree.root, change.path), b""
-    if file.is_file() and not file.is_symlink():
-        with file.open("rb") as content:
-            after = content.read(_LARGEST_COMPARED + 1)
-    return _text(before or b""), _text(after)
+def _versions(contents: Contents, change: FileChange) -> tuple[str, str]:
+    """The first piece of the file before the task, and now."""
+    before, after = (next(contents.pieces(change, version), b"") for version in (change.old, change.new))
+    return _text(before), _text(after)
 
 
 def _text(content: bytes) -> str:

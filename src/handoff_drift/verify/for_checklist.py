@@ -1,0 +1,98 @@
+"""What only a checklist needs of the evidence."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from handoff_drift.bans.ban import CommandBan
+from handoff_drift.checks.codes import AMENDMENT_CODES
+from handoff_drift.checks.evidence import Evidence
+from handoff_drift.checks.report import Report
+from handoff_drift.checks.session import recitation_history
+from handoff_drift.checks.tests import edit_finding
+from handoff_drift.ci.carried import VERSION, CarriedTerms, PinnedTerms, encode
+from handoff_drift.ci.checklist import AMENDMENT
+from handoff_drift.handoff.handoff import Item, Kind
+from handoff_drift.paths.index import PathIndex
+from handoff_drift.task.changes.listings import listings
+from handoff_drift.task.task import Task
+
+_LOCAL_CHECKS = ("recall", "handoff", "tests", "summary", "session")
+
+
+def for_checklist(report: Report, evidence: Evidence, root: str) -> Report:
+    return replace(
+        report,
+        edited_tests=[edit_finding(edit) for edit in evidence.edited_tests],
+        local_history=report.local_history if evidence.in_pull_request else _local_history(report, evidence),
+        carried=_carried_terms(evidence, root),
+        command_rules=_command_rules(evidence.task),
+    )
+
+
+def _carried_terms(evidence: Evidence, root: str) -> str:
+    """Empty where there is no task."""
+    task = evidence.task
+    if not task.items and task.handoff.done is None:
+        return ""
+    items = _needed(task, task.handoff.items)
+    done = listings(task.handoff, root)
+    changed = PathIndex([change.path for change in evidence.changes.files] if evidence.changes else [])
+    terms = CarriedTerms(
+        VERSION,
+        items,
+        done=None if task.handoff.done is None else [entry.path for entry in done if entry.certain],
+        mentioned=[entry.path for entry in done if not entry.certain and changed.covered_by(entry.path)],
+        test_command=task.handoff.test_command,
+        pinned=_pinned(task, items),
+        protect=task.settings.protect,
+    )
+    return encode(terms)
+
+
+def _pinned(task: Task, current: list[Item]) -> PinnedTerms | None:
+    pin = task.pin or task.baseline
+    if pin is None:
+        return None
+    items = _needed(task, pin.items)
+    return PinnedTerms(None if _terms(items) == _terms(current) else items, pin.test_command)
+
+
+def _terms(items: list[Item]) -> list[Item]:
+    """A longer Done moves every item below it."""
+    return [replace(item, line=0) for item in items]
+
+
+def _needed(task: Task, items: Sequence[Item]) -> list[Item]:
+    """A decision or a note goes only if a check acts on it."""
+    lines = {ban.line for ban in task.bans}
+    enforced = {item.text for item in task.items if item.line in lines}
+    return [
+        item
+        for item in items
+        if item.required or item.kind == Kind.GOAL or item.forbid or item.tests or item.text in enforced
+    ]
+
+
+def _command_rules(task: Task) -> frozenset[str]:
+    """Those that ban only commands, such as "Don't push": no diff shows whether they were kept."""
+    on_commands = {ban.line for ban in task.bans if isinstance(ban, CommandBan)}
+    on_files = {ban.line for ban in task.bans if not isinstance(ban, CommandBan)}
+    only_commands = on_commands - on_files
+    return frozenset(item.text for item in task.items if item.line in only_commands and item.kind == Kind.CONSTRAINT)
+
+
+def _local_history(report: Report, evidence: Evidence) -> list[str]:
+    """What CI cannot check again."""
+    lines = [
+        f"{check.name}: {check.status}, {check.result.summary}"
+        for check in report.checks
+        if check.name in _LOCAL_CHECKS and not check.result.skipped
+    ]
+    if evidence.record and evidence.record.recitations:
+        lines.append(recitation_history(evidence.record))
+    for found in report.findings("warning"):
+        if found.code in AMENDMENT_CODES:
+            change = f"{found.subject} → {found.seen}" if found.seen else found.subject
+            lines.append(f"{AMENDMENT}{found.message}: {change}")
+    return lines

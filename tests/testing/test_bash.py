@@ -1,0 +1,74 @@
+"""A failure anywhere in a test command fails it."""
+
+import os
+
+import pytest
+from support import Repo
+
+from handoff_drift.errors import DriftError
+from handoff_drift.testing.bash import find_bash, git_for_windows_bash
+from handoff_drift.testing.process import run_command
+
+
+def run(command, folder):
+    return run_command(command, folder, os.environ, 60)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "false | tail -20",
+        "false 2>&1 | tee log",
+        "false; true",
+        "false\ntrue",
+        "false && true\ntrue",
+        "false && true; echo exit=$?",
+        "! true\ntrue",
+        "for n in 1 2; do test $n = 2; done",
+        "cat <<END\na; b\nEND\nfalse && true  # why; not\ntrue",
+        "false; test $? = 1\nfalse && true\ntrue",
+        "false; status=$?; echo tidied; exit $status",
+        "echo 'unclosed",
+        "$env:CI=1; true",
+    ],
+)
+def test_these_fail(tmp_path, command):
+    assert not run(command, tmp_path).passed
+
+
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [
+        ("[[ ab == a* ]] && source <(echo 'echo bash')", "bash"),
+        ("CI=1 printenv CI", "1"),
+        ("false || echo caught", "caught"),
+        ("sh -c 'exit 2'; test $? -eq 2 && echo expected", "expected"),
+        ("echo 'a; b\nc'  # d; false", "a; b\nc"),
+        ("cat <<END\na; b\nEND\necho c;", "a; b\nc"),
+        ("mkdir a; cd a || exit\nbasename $PWD", "a"),
+        ("if false; then echo a; else echo b; fi\ncase a in a) echo c;; esac", "b\nc"),
+        ("echo a \\\n  b &&\n  find . -prune -exec echo c \\;", "a b\nc"),
+        ("# first\n\necho a;\n\n# last", "a"),
+    ],
+)
+def test_these_mean_what_they_mean_in_bash(tmp_path, command, output):
+    done = run(command, tmp_path)
+    assert (done.exit_status, done.output) == (0, output)
+
+
+def test_no_other_shell_stands_in(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(DriftError, match="bash"):
+        find_bash()
+
+
+@pytest.mark.parametrize("place", ["cmd", "bin", "mingw64/bin"])
+def test_on_windows_it_is_gits_bash_or_none(tmp_path, monkeypatch, place):
+    disk = Repo(tmp_path)
+    for program in (f"Programs/Git/{place}/git", "System32/bash", "System32/bash.exe"):
+        disk.write(program).chmod(0o755)
+    monkeypatch.setenv("PATH", os.pathsep.join([f"{tmp_path}/System32", f"{tmp_path}/Programs/Git/{place}"]))
+    with pytest.raises(DriftError, match="Git for Windows"):
+        git_for_windows_bash()
+    bash = disk.write("Programs/Git/bin/bash.exe")
+    assert git_for_windows_bash() == str(bash)
