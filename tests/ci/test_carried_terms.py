@@ -4,6 +4,10 @@ import pytest
 from pulls import BILLING, HANDOFF
 from support import CONSTRAINTS, CRITERIA, REJECTED, handoff
 
+from handoff_drift.task.find import read_task
+from handoff_drift.task.project import Project
+from handoff_drift.task.record_store import updating_record
+
 SECRET = "made-up-secret"
 
 
@@ -117,3 +121,16 @@ def test_only_the_jobs_log_shows_a_commands_output(pull):
     for published in (step.checklist, step.summary, "".join(step.annotations("error")), junit):
         assert "unmet" in published and SECRET not in published
     assert SECRET in step.log
+
+
+def test_an_edit_that_the_developer_allowed_needs_the_label_too(pinned):
+    pinned.work("legacy/old.py", test="false", done=[BILLING, "legacy/old.py"])
+    project = Project(str(pinned.root))
+    task = read_task(project)
+    with updating_record(project.home, task.pin.id, task.items) as record:
+        record.approved.append("legacy")
+    body = checklist(pinned)
+    step = pinned.open(body=body).action()
+    assert step.verdict == "fail" and "Self-reported: " in step.checklist
+    run = pinned.open(body=body, labels=["drift-amended"]).verify()
+    assert (run.status, run.subjects("scope", "approved")) == (0, ["legacy/old.py"])

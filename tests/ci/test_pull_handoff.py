@@ -165,7 +165,7 @@ def test_a_local_amendment_gets_a_box_but_accepts_nothing(pull):
 def test_a_checklist_of_format_1_still_gives_its_whole_handoff(pull):
     pull.write(BILLING, "time.sleep(1)\n")
     pull.commit("legacy/old.py")
-    body = (FIXTURES / "stored/checklist-format-1.md").read_text("utf-8")
+    body = (FIXTURES / "stored/0.1.0/checklist.md").read_text("utf-8")
     run = pull.open(body=body).verify("--reply", "-", "--run-tests")
     assert run.codes("scope") == {BILLING: "listed", "legacy/old.py": "protected"}
     assert run.findings("relapse", "forbidden")

@@ -14,7 +14,7 @@ def test_a_report_in_any_format_may_be_replaced(repo, format):
     assert '"schema_version"' in repo.read("report")
 
 
-@pytest.mark.parametrize("content", ["", (FIXTURES / "stored/checklist-format-1.md").read_text("utf-8")])
+@pytest.mark.parametrize("content", ["", (FIXTURES / "stored/0.1.0/checklist.md").read_text("utf-8")])
 def test_an_empty_scratch_file_or_an_old_checklist_may_be_replaced(repo, content):
     repo.write(".agent/pr.md", content)
     assert repo.drift("verify", "--output", ".agent/pr.md").status == 0

@@ -29,3 +29,5 @@ class Evidence(Struct, kw_only=True):
     in_pull_request: bool = False
     # Lines from the pull request's description about the developer's machine.
     self_reported: list[str] = []
+    # In a pull request, the protected files whose approval a maintainer accepted.
+    approved: list[str] = []

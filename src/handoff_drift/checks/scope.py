@@ -87,7 +87,8 @@ def _in_checkout(
     banned = ban_findings(task, files, index)
     protected = {path: found for path, found in banned.items() if found.code is Code.PROTECTED}
     restricted = [found for path, found in banned.items() if path not in protected]
-    for path in filter(record.approves, protected) if record else ():
+    approved = [path for path in protected if path in evidence.approved or (record and record.approves(path))]
+    for path in approved:
         message = f"{protected[path].message} You allowed it when the hook asked."
         protected[path] = replace(protected[path], code=Code.APPROVED, level="warning", message=message)
     if listed is None:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from handoff_drift.ci.checklist import DESCRIPTION, WRITE_IT_AGAIN
+from handoff_drift.ci.checklist import DESCRIPTION
 from handoff_drift.errors import DriftError
 from handoff_drift.handoff.handoff import DonePath, Handoff, Item
 from handoff_drift.text.safe import as_json
@@ -31,6 +31,8 @@ class CarriedTerms(Struct, frozen=True, omit_defaults=True):
     test_command: str | None = None
     pinned: PinnedTerms | None = None
     protect: list[str] = []
+    # Protected files that the user allowed when a hook asked.
+    approved: list[str] = []
 
     def handoff(self) -> Handoff:
         done = [DonePath(path, 0) for path in self.done or ()]
@@ -67,5 +69,6 @@ def decode(text: str) -> CarriedTerms:
         return msgspec.convert(stored, CarriedTerms)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise DriftError(
-            f"The rules in the description's checklist are damaged ({error}). Write it again: {WRITE_IT_AGAIN}."
+            f"The rules in the description's checklist are damaged ({error}). "
+            "Replace it with a new one from `drift verify --format markdown`."
         ) from error

@@ -8,4 +8,3 @@ AMENDMENT = "amended: "
 # Stands for the file name of a handoff that came in a description.
 DESCRIPTION = "PR description"
 AMENDED_LABEL = "drift-amended"
-WRITE_IT_AGAIN = "`drift verify --format markdown --output .agent/pr.md`, then `gh pr edit --body-file .agent/pr.md`"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from handoff_drift.ci.checklist import AMENDED_LABEL, DESCRIPTION, WRITE_IT_AGAIN
+from handoff_drift.ci.checklist import AMENDED_LABEL, DESCRIPTION
 from handoff_drift.ci.commits import find_commits
 from handoff_drift.ci.description import Description
 from handoff_drift.ci.event import PullRequest
@@ -23,7 +23,7 @@ from handoff_drift.task.task import Baseline, Task
 
 _ABSOLUTE = re.compile(r"~?/|[A-Za-z]:[\\/]")
 _HOW_TO_ACCEPT = f"If these changes were agreed, a maintainer can add the label `{AMENDED_LABEL}` to the pull request."
-_HOW_TO_RENEW = f"If they have been pinned since, renew the description: {WRITE_IT_AGAIN}."
+_HOW_TO_RENEW = "If they have been pinned since, put a new checklist in the description."
 
 
 class NoHandoffError(DriftError):
@@ -93,6 +93,12 @@ class Checkout:
             task = replace(task, carried_command=pin.test_command)
         task = replace(task, provenance=self._provenance(task, pin))
         return with_protections(task, self.project.root)
+
+    @property
+    def approved(self) -> list[str]:
+        """What the developer allowed when a hook asked counts here only once a maintainer has accepted it."""
+        carried = self.description.carried
+        return carried.approved if carried and self.request.has_label(AMENDED_LABEL) else []
 
     def _original(self, given: Path | None, baseline_file: Path | None, handoff: Handoff) -> Baseline | None:
         if baseline_file:

@@ -1,12 +1,11 @@
 """A repository in a temporary folder that borrows the project's objects. Only that folder is written to."""
 
 import os
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from pathlib import Path
 
-from handoff_drift.git.process import REPOSITORY_VARIABLES
 from handoff_drift.git.repository import Git
+from handoff_drift.git.worktree import Worktree
 
 
 def own_entries(git: Git) -> list[str]:
@@ -31,30 +30,18 @@ def _entries(git: Git, *options: str) -> list[str]:
 class Twin:
     """It has the project's refs and index, and no files yet. `git worktree add` would show in the user's list."""
 
-    def __init__(self, git: Git, folder: Path) -> None:
-        self._git = git
-        self._folder = folder
-        index = git.run("ls-files", "-z", "--stage") or b""
+    def __init__(self, project: Git, folder: Path) -> None:
         folder.mkdir(parents=True)
-        self._run("clone", "-q", "--mirror", "--shared", "--origin=origin", "--", git.worktree.root, ".git")
+        self._git = Git(Worktree(str(folder), str(folder / ".git")))
+        self._run("clone", "-q", "--mirror", "--shared", "--origin=origin", "--", project.worktree.root, ".git")
         self._run("config", "core.bare", "false")
         # Else a `git push` among the tests would overwrite the project's refs.
         self._run("config", "--remove-section", "remote.origin")
-        self._run("update-index", "-z", "--index-info", stdin=index)
+        self._run("update-index", "-z", "--index-info", stdin=project.run("ls-files", "-z", "--stage") or b"")
 
     def restore(self, commit: str, paths: Collection[str]) -> None:
         listed = b"".join(b":(literal)" + os.fsencode(path) + b"\0" for path in paths)
         self._run("checkout", "-q", commit, "--pathspec-from-file=-", "--pathspec-file-nul", stdin=listed)
 
     def _run(self, *arguments: str, stdin: bytes = b"") -> None:
-        with _without_repository_variables():
-            self._git.run("-c", f"core.hooksPath={os.devnull}", "-C", str(self._folder), *arguments, stdin=stdin)
-
-
-@contextmanager
-def _without_repository_variables() -> Iterator[None]:
-    hidden = {name: os.environ.pop(name) for name in REPOSITORY_VARIABLES if name in os.environ}
-    try:
-        yield
-    finally:
-        os.environ.update(hidden)
+        self._git.run("-c", f"core.hooksPath={os.devnull}", *arguments, stdin=stdin)

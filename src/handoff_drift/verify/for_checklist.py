@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from handoff_drift.bans.ban import CommandBan
-from handoff_drift.checks.codes import AMENDMENT_CODES
+from handoff_drift.checks.codes import AMENDMENT_CODES, Code
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Report
 from handoff_drift.checks.session import recitation_history
@@ -25,12 +25,12 @@ def for_checklist(report: Report, evidence: Evidence, root: str) -> Report:
         report,
         edited_tests=[edit_finding(edit) for edit in evidence.edited_tests],
         local_history=report.local_history if evidence.in_pull_request else _local_history(report, evidence),
-        carried=_carried_terms(evidence, root),
+        carried=_carried_terms(report, evidence, root),
         command_rules=_command_rules(evidence.task),
     )
 
 
-def _carried_terms(evidence: Evidence, root: str) -> str:
+def _carried_terms(report: Report, evidence: Evidence, root: str) -> str:
     """Empty where there is no task."""
     task = evidence.task
     if not task.items and task.handoff.done is None:
@@ -46,6 +46,7 @@ def _carried_terms(evidence: Evidence, root: str) -> str:
         test_command=task.handoff.test_command,
         pinned=_pinned(task, items),
         protect=task.settings.protect,
+        approved=[found.subject for found in report.findings("warning") if found.code == Code.APPROVED],
     )
     return encode(terms)
 

@@ -20,7 +20,9 @@ def read_evidence(project: Project, request: Request) -> Evidence:
         checkout = Checkout(project, request.pull_request, request.base)
         base = checkout.base
         task = checkout.task(request.handoff, request.baseline)
-        evidence = Evidence(task=task, in_pull_request=True, self_reported=checkout.self_reported)
+        evidence = Evidence(
+            task=task, in_pull_request=True, self_reported=checkout.self_reported, approved=checkout.approved
+        )
     else:
         may_be_absent = request.partial or request.tolerant or request.checks == {"session"}
         task = read_task(
