@@ -30,6 +30,7 @@ def unread(source):
         "**Never push to main**",
         "**Do not change the wire format**",
         "No new dependencies.",
+        "(Do not touch the schema.)",
         "Leave the migrations alone.",
         "Errors should be logged once.",
         "```\nNever write to the replica.\n```",
@@ -227,3 +228,24 @@ def test_an_unread_rule_is_placed_on_its_own_line_of_a_wrapped_paragraph():
 @pytest.mark.parametrize("above", ["## Business rules", "## Patterns to avoid", "## Design\nEvery handler must:"])
 def test_a_list_that_is_announced_as_rules_is_unread(above):
     assert [text for _, text in unread(f"# Plan\n{above}\n- Check the tenant.\n")] == ["Check the tenant."]
+
+
+def test_a_comment_that_belongs_to_no_item_is_unread():
+    source = "## Rejected\n<!-- forbid: import cron -->\n- Cron.\n## Notes\n- Speed. <!-- test: make bench -->\n"
+    assert unread(source) == [(1, "<!-- forbid: import cron -->"), (5, "<!-- test: make bench -->")]
+
+
+@pytest.mark.parametrize(
+    ("between", "banned"),
+    [
+        ("### Backend", True),
+        ("These come from `make proto`:", True),
+        ("Generated:", True),
+        ("Exceptions:", False),
+        ("### Safe to edit", False),
+        ("**Allowed**", False),
+    ],
+)
+def test_a_headings_ban_reaches_past_a_label_unless_that_lifts_it(between, banned):
+    (item,) = read(f"## Do not touch\n{between}\n- `gen/`\n").required
+    assert bool(item.heading) is banned

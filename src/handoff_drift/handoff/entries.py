@@ -7,21 +7,19 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
-from handoff_drift.handoff.groups import group_roles, is_group
+from handoff_drift.handoff.fences import open_prose_fences
+from handoff_drift.handoff.groups import banning_label, group_roles, is_group, section_ban
 from handoff_drift.handoff.scenarios import is_scenario, join_scenarios
 from handoff_drift.outline.block import Block, BlockKind, walk
 from handoff_drift.outline.columns import header_roles, row_aside, row_text
-from handoff_drift.outline.markdown import parse_blocks
 from handoff_drift.outline.sections import Section
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import CHOICE_ROLES, REQUIRED_ROLES, RULE_ROLES, Roles, only_roles
-from handoff_drift.words.rules import SHORTEST_RULE, ends_in_prohibition, reads_as_rule, states_a_rule
+from handoff_drift.words.rules import SHORTEST_RULE, ends_in_prohibition, states_a_rule
 from handoff_drift.words.sentences import ends_in_colon, label_kind, split_label, without_checkbox
 from handoff_drift.words.tables.structure import Label, Role
 
 _TRAILER = re.compile(r"(?:refs?|closes|fixes|resolves|see):? #\d+\W*", re.IGNORECASE)
-_PROSE_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "md", "markdown", "gherkin", "feature", "cucumber")
-_CODE_MARK = re.compile(r"[{}]|[;:(]$|\w ?= ?\S|^\s*(?:\$|//|#) ", re.MULTILINE)
 
 
 class Form(Enum):
@@ -44,7 +42,7 @@ class Entry(Struct):
     roles: Roles
     form: Form
     block: Block
-    # The lead-in above its list, else the heading or group label that gave the roles.
+    # The nearest heading or lead-in that forbids what it lists, such as "Do not touch".
     heading: str = ""
     opens_section: bool = False
 
@@ -68,8 +66,8 @@ def section_entries(section: Section) -> list[Entry]:
     heading, roles = section.heading, section.roles
     if section.is_option:
         return [_entry(replace(heading, kind=BlockKind.ITEM, children=section.blocks), roles, Form.LISTED)]
-    blocks = _open_prose_fences(section.blocks) if roles & REQUIRED_ROLES else section.blocks
-    entries = list(_entries(blocks, roles, heading.text))
+    blocks = open_prose_fences(section.blocks) if roles & REQUIRED_ROLES else section.blocks
+    entries = list(_entries(blocks, roles, section_ban(section)))
     if entries:
         entries[0].opens_section = True
     if not heading.text:
@@ -109,7 +107,7 @@ def _entries(blocks: list[Block], roles: Roles, heading: str) -> Iterator[Entry]
             yield entry
             list_roles, list_heading = roles, heading
             if entry.form is Form.LEAD_IN:
-                list_roles, list_heading = _lead_in_roles(block.text, roles), block.text
+                list_roles, list_heading = _lead_in_roles(block.text, roles), banning_label(block.text, heading)
         yield from (_entry(code, roles, Form.CODE) for code in walk(block.children) if code.kind is BlockKind.CODE)
 
 
@@ -130,8 +128,7 @@ def _lead_in_roles(lead_in: str, roles: Roles) -> Roles:
 
 def _group(label: Block, roles: Roles, heading: str) -> Iterator[Entry]:
     yield _entry(replace(label, children=[]), roles, Form.LEAD_IN)
-    inner = group_roles(label.text, roles)
-    yield from _entries(label.children, inner, heading if inner == roles else label.text)
+    yield from _entries(label.children, group_roles(label.text, roles), banning_label(label.text, heading))
 
 
 def _attach_reasons(blocks: list[Block], roles: Roles) -> list[Block]:
@@ -150,29 +147,6 @@ def _is_reason_for(block: Block, above: Block, roles: Roles) -> bool:
     return bool(roles & CHOICE_ROLES) and label_kind(block.text) == Label.REASON
 
 
-def _open_prose_fences(blocks: list[Block]) -> list[Block]:
-    """A fence that holds rules or scenarios, not code, is read like the text around it."""
-    opened: list[Block] = []
-    for block in blocks:
-        if not _holds_prose(block):
-            opened.append(block)
-            continue
-        inside = parse_blocks(block.text, f"The fence at line {block.line}")
-        for inner in walk(inside):
-            inner.line += block.line
-        opened += inside
-    return opened
-
-
-def _holds_prose(block: Block) -> bool:
-    if block.kind is not BlockKind.CODE or block.language not in _PROSE_LANGUAGES:
-        return False
-    lines = block.text.split("\n")
-    if any(is_scenario("\n".join(lines[start:])) for start in range(min(len(lines), 5))):
-        return True
-    return not _CODE_MARK.search(block.text) and any(map(reads_as_rule, lines))
-
-
 def _entry(block: Block, roles: Roles, form: Form, heading: str = "") -> Entry:
     return Entry(block.line, _text(block), roles, form, block, heading)
 
@@ -186,7 +160,7 @@ def _row_roles(block: Block, roles: Roles) -> Roles:
 
 def _text(block: Block) -> str:
     if block.kind is BlockKind.ROW:
-        return _join(row_text(block.cells), " ".join(map(_text, block.children)))
+        return row_text(block.cells)
     if block.kind is BlockKind.CODE:
         return " ".join(block.text.split())
     text = without_checkbox(block.text)

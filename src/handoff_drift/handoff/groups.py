@@ -1,8 +1,10 @@
-"""Tells a list item that only labels the items under it from one that they give details of."""
+"""Labels above a list: which list items are one, and what a label says of the entries under it."""
 
 import re
 
+from handoff_drift.bans.read import heading_lead
 from handoff_drift.outline.block import Block
+from handoff_drift.outline.sections import Section
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import (
     CHOICE_ROLES,
@@ -16,8 +18,10 @@ from handoff_drift.words.roles import (
     only_roles,
 )
 from handoff_drift.words.sentences import ends_in_colon, label_kind, without_checkbox
+from handoff_drift.words.tables.bans import BANS, BanWord
 from handoff_drift.words.tables.meaning import MEANING
-from handoff_drift.words.tables.rules import STEPS
+from handoff_drift.words.tables.rules import RULE_WORDS, STEPS, RuleWord
+from handoff_drift.words.tables.talk import HEDGES
 
 _BOLD = re.compile(r"\W{0,3}\*\*[^*]+\*\*\W*")
 _LONGEST_LABEL = 4
@@ -50,6 +54,24 @@ def group_roles(label: str, roles: Roles) -> Roles:
     if roles & ITEM_ROLES:
         named &= ITEM_ROLES
     return named or roles
+
+
+def banning_label(label: str, above: str) -> str:
+    """What forbids the entries under a label: itself, or the heading above, unless the label lifts that."""
+    if heading_lead(label):
+        return label
+    if not above:
+        return ""
+    # "Exceptions", "Allowed", "Safe to edit".
+    allows = RuleWord.MAY in RULE_WORDS.tags(label) or BANS.tags(label) & {BanWord.CHANGE, BanWord.CHANGED}
+    return "" if allows or HEDGES.tags(label) else above
+
+
+def section_ban(section: Section) -> str:
+    if not section.roles & ITEM_ROLES:
+        return ""
+    above = section_ban(section.parent) if section.parent and not section.named else ""
+    return banning_label(section.heading.text, above)
 
 
 def _is_topic(text: str, first_child: str) -> bool:

@@ -5,7 +5,6 @@ from enum import IntEnum, auto
 
 from msgspec import Struct
 
-from handoff_drift.bans.read import heading_lead
 from handoff_drift.handoff.choices import is_rejection
 from handoff_drift.handoff.entries import Entry, Form
 from handoff_drift.handoff.handoff import Item, Kind
@@ -149,7 +148,7 @@ def as_item(entry: Entry, kind: Kind) -> Item:
         also_chooses=kind is Kind.REJECTED and among_decisions and _is_worded_as_rejection(entry),
         excluded=kind is Kind.CONSTRAINT and _is_excluded(entry),
         tests=tuple(command for block in blocks for command in block.tests),
-        heading=entry.heading if entry.form in (Form.LISTED, Form.PROSE) and heading_lead(entry.heading) else "",
+        heading=entry.heading if entry.form in (Form.LISTED, Form.PROSE) else "",
     )
 
 

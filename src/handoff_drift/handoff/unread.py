@@ -8,6 +8,7 @@ from handoff_drift.handoff.handoff import Item, Kind, UnreadLine
 from handoff_drift.handoff.scenarios import is_scenario
 from handoff_drift.outline.block import Block, BlockKind, walk
 from handoff_drift.outline.columns import row_text
+from handoff_drift.outline.comments import written_comments
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.placeholders import is_placeholder
 from handoff_drift.words.roles import ITEM_ROLES, REQUIRED_ROLES, RULE_ROLES, WORK_ROLES, only_roles
@@ -20,6 +21,7 @@ _LIST_MARKER = re.compile(r"[\s>]*(?:[-*+]|\d+[.)])\s")
 
 
 def find_unread(entries: list[Entry], items: list[Item], source: str) -> list[UnreadLine]:
+    item_lines = {item.line for item in items}
     held = {item.line for item in items if item.required or item.kind is Kind.NOTE}
     repeated = {words(item.text) for item in items if item.required}
     lines = source.split("\n")
@@ -28,15 +30,33 @@ def find_unread(entries: list[Entry], items: list[Item], source: str) -> list[Un
     for entry in entries:
         if entry.form is not Form.LISTED:
             announced = _announces_rules(entry)
-        if entry.line in held or entry.form in (Form.CODE, Form.TITLE) or Role.DROPPED in entry.roles:
-            continue
-        if entry.form is Form.LEAD_IN and entry.roles & REQUIRED_ROLES:
+        if entry.line not in item_lines:
+            found += _stray_comments(entry)
+        if entry.line in held or _is_accounted_for(entry, announced):
             continue
         if entry.form is Form.LISTED and (announced or _is_scenario(entry)):
-            found += [] if is_placeholder(entry.text) else [UnreadLine(entry.line, entry.text)]
-        elif not (announced and entry.is_label):
+            found.append(UnreadLine(entry.line, entry.text))
+        else:
             found += _rules_in(entry, lines)
     return [unread for unread in found if words(unread.text) not in repeated]
+
+
+def _is_accounted_for(entry: Entry, announced: bool) -> bool:
+    """The entries under a lead-in or a heading of rules speak for it."""
+    if entry.form in (Form.CODE, Form.TITLE) or Role.DROPPED in entry.roles or is_placeholder(entry.text):
+        return True
+    if entry.form is Form.LEAD_IN and entry.roles & REQUIRED_ROLES:
+        return True
+    return entry.is_label and announced
+
+
+def _stray_comments(entry: Entry) -> list[UnreadLine]:
+    """A `forbid` or `test` comment has no effect on a heading, or on an entry that is no item."""
+    return [
+        UnreadLine(block.line, text)
+        for block in walk([entry.block])
+        for text in written_comments(block.forbid, block.tests)
+    ]
 
 
 def _announces_rules(entry: Entry) -> bool:

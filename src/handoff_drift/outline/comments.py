@@ -1,6 +1,7 @@
 """HTML comments. They are no part of an entry's text, but `forbid:` and `test:` tell drift something about it."""
 
 import re
+from collections.abc import Iterable
 
 from handoff_drift.outline.block import Block
 from handoff_drift.words.sentences import mask_code
@@ -20,6 +21,10 @@ def take_comments(text: str, block: Block) -> str:
         kept.append(text[at:start])
         at = end + len(_CLOSE)
     return " ".join(" ".join([*kept, text[at:]]).split())
+
+
+def written_comments(forbid: Iterable[str], tests: Iterable[str]) -> list[str]:
+    return [f"<!-- forbid: {text} -->" for text in forbid] + [f"<!-- test: {command} -->" for command in tests]
 
 
 def _add_directive(comment: str, block: Block) -> None:

@@ -4,6 +4,7 @@ import re
 
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import only_roles
+from handoff_drift.words.tables.rules import RULE_OPENINGS, RuleWord
 from handoff_drift.words.tables.structure import PLACEHOLDERS, Placeholder, Role
 
 _HINT = re.compile(r"[*_]*(?:\[[^\]]*\]|<[^>]*>|\([^)]*\)|\{[^}]*\}|~~.*~~)[*_.]*")
@@ -12,8 +13,11 @@ _FIRST_CLAUSE = re.compile(r"[,;.:(，。]|\s[-–—]+\s|—")
 
 def is_placeholder(text: str) -> bool:
     """True for "None yet", "TBD" or a bracketed hint; false for "None of the tests may be skipped"."""
-    if not words(text) or _HINT.fullmatch(text):
+    if not words(text):
         return True
+    if _HINT.fullmatch(text):
+        # "(Do not touch the schema.)" is an aside, and no hint.
+        return not (text.lstrip("*_").startswith("(") and RULE_OPENINGS.opening(text) is RuleWord.ORDER)
     clause = words(_FIRST_CLAUSE.split(text.lstrip("(_*"), maxsplit=1)[0])
     hits = PLACEHOLDERS.scan(clause)
     tags = {hit.tag for hit in hits}

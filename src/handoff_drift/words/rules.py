@@ -21,7 +21,7 @@ _PAIRS = {
 _SECOND_HALVES = {RuleWord.CHANGES, RuleWord.MAY}
 _KEYWORD = re.compile(r"\b(?:MUST|SHALL)\b")
 _QUOTED = re.compile(r'"[^"]{1,200}"|“[^”]{1,200}”|«[^»]{1,200}»')
-_CLAUSE_BREAK = re.compile(r"[:：(]|\s[-–—]+\s|—|\[!\w+\]|\b(?:[Pp]lease|[Ss]o|[Aa]lso,?) ")
+_CLAUSE_BREAK = re.compile(r"[:：(]|\s[-–—]+\s|—|\b(?:[Pp]lease|[Ss]o|[Aa]lso,?) ")
 _CONDITION = re.compile(r"\W*(?:if|when|while|before|after|for|in|until|whatever)\b[^,]*, ", re.IGNORECASE)
 
 

@@ -49,7 +49,7 @@ def read_extract(document: Document, headings: CustomHeadings) -> Extract:
         title=document.title or next(iter(titles), ""),
         sections=sections,
         items=[replace(item, kind=Kind.GOAL) if item.line in stand_ins else item for item in handoff.items],
-        strays=[_stray(unread) for unread in handoff.unread],
+        strays=[_stray(unread) for unread in handoff.unread if not unread.text.startswith("<!--")],
         test_plan=[as_item(entry, Kind.CRITERION) for entry in rest if _is_planned_test(entry)],
         checklist=[as_item(entry, Kind.CRITERION) for entry in rest if _has_checkbox(entry)],
         opening=[as_item(entry, Kind.GOAL) for entry in rest if _may_be_the_goal(entry)][:1],

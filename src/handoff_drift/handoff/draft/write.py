@@ -4,6 +4,7 @@ import re
 
 from handoff_drift.handoff.draft.draft import HandoffDraft
 from handoff_drift.handoff.handoff import HEADINGS, Item
+from handoff_drift.outline.comments import written_comments
 from handoff_drift.words.tables.structure import Role
 
 _SECTION = "\n## "
@@ -52,9 +53,7 @@ def _list_entry(item: Item) -> str:
 
 
 def _written(item: Item) -> str:
-    comments = [f"<!-- forbid: {text} -->" for text in item.forbid]
-    comments += [f"<!-- test: {command} -->" for command in item.tests]
-    return " ".join([item.text, *comments])
+    return " ".join([item.text, *written_comments(item.forbid, item.tests)])
 
 
 def _state(command: str | None, hint: str) -> str:

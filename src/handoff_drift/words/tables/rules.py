@@ -84,7 +84,7 @@ RULE_WORDS = Lexicon(
                 is required, are required, at most, at least""",
             RuleWord.AS_IS: "unchanged, untouched, unmodified, alone, as is, as it is, as they are, intact, stable",
             RuleWord.CHANGES: "changes, edits, modifications, migrations, refactoring",
-            RuleWord.MAY: "may, is allowed to, are allowed to",
+            RuleWord.MAY: "may, can, allowed, permitted, fine, ok, exceptions",
             RuleWord.POINTER: "following, these, below, above, criteria, criterion",
         },
         Language.POLISH: {
