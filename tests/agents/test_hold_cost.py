@@ -98,7 +98,7 @@ def test_what_ends_an_attempt(between, seconds, ends_batches, attempts):
     state = Conversation()
     timeline = [(EventKind.COMPACTED, 0), (EventKind.BEFORE_TOOL, 0), (between, 0), (EventKind.BEFORE_TOOL, seconds)]
     for kind, elapsed in timeline:
-        event, observed = Event(kind, kind, "/shop", "s"), Observed(100 + elapsed)
+        event, observed = Event(kind, kind, "/shop", "s"), Observed(100.0 + elapsed)
         event.ends_batches = ends_batches
         observed.task = OpenTask(pin_id="p", title="T", handoff="h.md", rules=1, holds_edits=True, agreed_at=1)
         observed.tool = ToolUse()

@@ -1,12 +1,12 @@
 """`drift hook HOST`. Whatever goes wrong here is logged for `drift doctor`, and blocks nothing."""
 
-import json
 import sys
 
 from handoff_drift.agents.faults import log_fault, note_fired
 from handoff_drift.agents.world.scene import Scene, find_scene
 from handoff_drift.hosts import load_host
 from handoff_drift.hosts.events import Answer
+from handoff_drift.text.quick_json import parse_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,15 +52,19 @@ def _read_payload() -> "Payload":
     if len(data) > MAX_PAYLOAD:
         raise ValueError("the payload is over the limit of 64 MB")
     # Cursor on Windows sends two byte-order marks: https://github.com/stablyai/orca/issues/21421
-    payload: Payload = json.loads(data.decode(errors="surrogateescape").lstrip("\ufeff"))
+    payload: Payload = parse_json(data.decode(errors="surrogateescape").lstrip("\ufeff"))
     return payload
 
 
 def _print(output: "Payload | str") -> None:
-    text = output if isinstance(output, str) else json.dumps(output)
+    if not isinstance(output, str):
+        # An idle call prints nothing on most hosts.
+        import json
+
+        output = json.dumps(output)
     try:
         # Unbuffered, so that a host that has stopped listening cannot fail the exit.
         with open(sys.stdout.fileno(), "wb", closefd=False) as stdout:
-            stdout.write(text.encode(errors="replace"))
+            stdout.write(output.encode(errors="replace"))
     except OSError:
         return

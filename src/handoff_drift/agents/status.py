@@ -1,13 +1,12 @@
 """What the hooks know of a task and a conversation, for a status line. It is read often, so it imports no library."""
 
-import json
-
 from handoff_drift.agents.loop.observed import OpenTask
 from handoff_drift.agents.loop.state import Conversation
 from handoff_drift.agents.world.rules import load_rules
 from handoff_drift.agents.world.scene import conversation_store, read_state
 from handoff_drift.hosts.events import file_name
 from handoff_drift.task.place import Place, find_place
+from handoff_drift.text.quick_json import read_json
 
 
 class HookStatus:
@@ -45,8 +44,7 @@ def _conversation(origin: Place, session: str) -> "Conversation | None":
 
 def _add_record(status: HookStatus, path: str) -> None:
     try:
-        with open(path, "rb") as file:
-            record = json.load(file)
+        record = read_json(path)
         status.compactions = int(record["compactions"])
         status.last_recitation = str(record["recitations"][-1]["result"])
     except (OSError, ValueError, LookupError, TypeError):

@@ -49,8 +49,8 @@ def _take_step(
         from handoff_drift.agents.world.pages import write_pages
 
         restored = write_pages(scene, event, move, observed, limit)
-    is_recorded = restored or not move.record.is_empty or observed.findings is not None
-    if observed.task and (is_recorded or event.summary):
+    shows_context = observed.findings is not None or (event.kind == EventKind.COMPACTED and event.summary)
+    if observed.task and (restored or not move.record.is_empty or (shows_context and move.state.belongs(observed))):
         from handoff_drift.agents.world.recording import record
 
         record(scene, event, move, observed, restored)

@@ -1,12 +1,12 @@
 """The task and the bans in force, from a cache that follows the pin, the handoff, the settings and standing files."""
 
-import json
 import os
 
 from handoff_drift import __version__
 from handoff_drift.agents.loop.observed import OpenTask
 from handoff_drift.task.place import Place
 from handoff_drift.task.standing import standing_stamp
+from handoff_drift.text.quick_json import read_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,8 +51,7 @@ def cached_rules(place: Place) -> "HookRules | None":
     """As the last hook left them. None where there are none, or they are damaged."""
     rules = HookRules()
     try:
-        with open(place.worktree.state(RULES_FILE), "rb") as file:
-            stored = json.load(file)
+        stored = read_json(place.worktree.state(RULES_FILE))
         if stored["version"] != FORMAT_VERSION:
             return None
         vars(rules).update({name: stored[name] for name in vars(rules)})

@@ -1,6 +1,5 @@
 """Where an event happens, the conversation's stored state, and the first cheap look around."""
 
-import json
 import os
 import time
 
@@ -11,6 +10,7 @@ from handoff_drift.agents.world.rules import HookRules, load_rules
 from handoff_drift.git.worktree import Worktree, absolute
 from handoff_drift.hosts.events import Event, EventKind
 from handoff_drift.task.place import Place, find_place, likeliest_project
+from handoff_drift.text.quick_json import read_json
 
 # In the task's home. Its time is when a new conversation last took the task up.
 CLAIMED = "claimed"
@@ -77,8 +77,7 @@ def state_file(store: Worktree, session: str) -> str:
 
 def read_state(store: Worktree, session: str) -> Conversation:
     try:
-        with open(state_file(store, session), "rb") as file:
-            stored = json.load(file)
+        stored = read_json(state_file(store, session))
     except FileNotFoundError:
         return Conversation()
     if stored["version"] != FORMAT_VERSION:
