@@ -225,9 +225,16 @@ def test_an_unread_rule_is_placed_on_its_own_line_of_a_wrapped_paragraph():
     assert unread(source) == [(4, "Do not touch the encoder.")]
 
 
-@pytest.mark.parametrize("above", ["## Business rules", "## Patterns to avoid", "## Design\nEvery handler must:"])
-def test_a_list_that_is_announced_as_rules_is_unread(above):
-    assert [text for _, text in unread(f"# Plan\n{above}\n- Check the tenant.\n")] == ["Check the tenant."]
+@pytest.mark.parametrize(
+    ("above", "lead_in"),
+    [
+        ("## Business rules", "Business rules:"),
+        ("## Patterns to avoid", "Patterns to avoid:"),
+        ("## Design\nIt is simple. Every handler must:", "Every handler must:"),
+    ],
+)
+def test_a_list_that_is_announced_as_rules_is_unread_with_its_announcement(above, lead_in):
+    assert [text for _, text in unread(f"# Plan\n{above}\n- Check the tenant.\n")] == [f"{lead_in} Check the tenant."]
 
 
 def test_a_comment_that_belongs_to_no_item_is_unread():

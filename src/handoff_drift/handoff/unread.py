@@ -13,7 +13,7 @@ from handoff_drift.words.lexicon import words
 from handoff_drift.words.placeholders import is_placeholder
 from handoff_drift.words.roles import ITEM_ROLES, REQUIRED_ROLES, RULE_ROLES, WORK_ROLES, only_roles
 from handoff_drift.words.rules import BINDING, FORBIDDING, PLAIN_CUES, SHORTEST_RULE, rule_cues
-from handoff_drift.words.sentences import head, label_kind, sentences, without_checkbox
+from handoff_drift.words.sentences import ends_in_colon, head, label_kind, sentences, split_label, without_checkbox
 from handoff_drift.words.tables.rules import RULE_OPENINGS, STEPS, RuleWord, Step
 from handoff_drift.words.tables.structure import Label, Role
 
@@ -23,22 +23,25 @@ _LIST_MARKER = re.compile(r"[\s>]*(?:[-*+]|\d+[.)])\s")
 def find_unread(entries: list[Entry], items: list[Item], source: str) -> list[UnreadLine]:
     item_lines = {item.line for item in items}
     held = {item.line for item in items if item.required or item.kind is Kind.NOTE}
-    repeated = {words(item.text) for item in items if item.required}
+    repeated = {words(split_label(item.text)[1]) for item in items if item.required}
     lines = source.split("\n")
     found: list[UnreadLine] = []
-    announced = False
+    announcement = ""
     for entry in entries:
         if entry.form is not Form.LISTED:
-            announced = _announces_rules(entry)
+            announcement = _as_lead_in(entry.text) if _announces_rules(entry) else ""
         if entry.line not in item_lines:
             found += _stray_comments(entry)
-        if entry.line in held or _is_accounted_for(entry, announced):
+        if entry.line in held or _is_accounted_for(entry, announced=bool(announcement)):
             continue
-        if entry.form is Form.LISTED and (announced or _is_scenario(entry)):
+        if entry.form is Form.LISTED and announcement:
+            # Alone, an entry under "Patterns to avoid" would say the opposite.
+            found.append(UnreadLine(entry.line, f"{announcement} {entry.text}"))
+        elif entry.form is Form.LISTED and _is_scenario(entry):
             found.append(UnreadLine(entry.line, entry.text))
         else:
             found += _rules_in(entry, lines)
-    return [unread for unread in found if words(unread.text) not in repeated]
+    return [unread for unread in found if words(split_label(unread.text)[1]) not in repeated]
 
 
 def _is_accounted_for(entry: Entry, announced: bool) -> bool:
@@ -70,9 +73,14 @@ def _announces_rules(entry: Entry) -> bool:
     return entry.form is Form.LEAD_IN and bool(rule_cues(last_sentence) & BINDING)
 
 
+def _as_lead_in(label: str) -> str:
+    last_sentence = sentences(label)[-1]
+    return last_sentence if ends_in_colon(last_sentence) else f"{last_sentence}:"
+
+
 def _is_scenario(entry: Entry) -> bool:
     """A plain "If it fails, then retry" is a step of a plan."""
-    return is_scenario(entry.text) and STEPS.opening(entry.text) is not Step.WHEN
+    return is_scenario(entry.text) and (STEPS.opening(entry.text) is not Step.WHEN or "THEN" in entry.text)
 
 
 def _telling_cues(entry: Entry) -> frozenset[RuleWord]:

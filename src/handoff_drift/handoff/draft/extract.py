@@ -12,7 +12,7 @@ from handoff_drift.handoff.scenarios import is_scenario
 from handoff_drift.outline.sections import Section
 from handoff_drift.words.placeholders import is_placeholder
 from handoff_drift.words.roles import OTHER, RULE_ROLES
-from handoff_drift.words.sentences import split_label, without_checkbox
+from handoff_drift.words.sentences import ends_in_colon, split_label, without_checkbox
 from handoff_drift.words.tables.structure import Role
 
 
@@ -77,4 +77,5 @@ def _has_checkbox(entry: Entry) -> bool:
 def _may_be_the_goal(entry: Entry) -> bool:
     """A plain paragraph, as under Summary or Why; not "Status: draft"."""
     is_paragraph = entry.form in (Form.PROSE, Form.BESIDE_LIST)
-    return is_paragraph and entry.roles <= OTHER and not split_label(entry.text)[0]
+    is_whole = not split_label(entry.text)[0] and not ends_in_colon(entry.text)
+    return is_paragraph and is_whole and entry.roles <= OTHER
