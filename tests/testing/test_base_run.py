@@ -182,3 +182,12 @@ def test_an_installed_copy_of_the_project_is_not_called_vacuous(project):
     origin = f'{{"url": "{project.root.as_uri()}", "dir_info": {{}}}}'
     project.write(".venv/lib/python3/site-packages/shop-1.dist-info/direct_url.json", origin)
     assert codes(project, script="true\n") == UNTRIED
+
+
+def test_uv_and_pnpm_may_install_only_for_the_first_run_in_the_copy(project, tmp_path):
+    project.write("api/.venv/pyvenv.cfg", "")
+    project.write("node_modules/a", "")
+    note = f'echo "$UV_NO_SYNC/$pnpm_config_verify_deps_before_run" >>{tmp_path}/seen\n'
+    assert codes(project, script=note + NEEDS_THE_FIX) == FAILS_AT_BASE
+    assert codes(project, script=note + "false\n") == ["failing"]
+    assert (tmp_path / "seen").read_text().split() == ["/", "1/false"] * 2

@@ -18,6 +18,7 @@ from handoff_drift.testing import doubts
 from handoff_drift.testing.bash import find_bash
 from handoff_drift.testing.checkout.copy import ProjectCopy
 from handoff_drift.testing.checkout.inventory import Inventory, take_inventory
+from handoff_drift.testing.installs import without_installs
 from handoff_drift.testing.process import run_command
 from handoff_drift.testing.results import BaseRun, CommandRun, SuiteResults
 
@@ -41,7 +42,8 @@ class SuiteRunner:
         for command in commands:
             if command not in self._runs:
                 with self._announce("Running in the working tree", command):
-                    self._runs[command] = run_command(command, self._root, os.environ, self._seconds)
+                    variables = without_installs(os.environ, self._root)
+                    self._runs[command] = run_command(command, self._root, variables, self._seconds)
         return SuiteResults(self._runs)
 
     def with_base(self, command: str, others: Collection[str], git: Git, code: list[FileChange]) -> SuiteResults:
@@ -71,7 +73,7 @@ class SuiteRunner:
 
     def _try(self, copy: ProjectCopy, command: str) -> CommandRun:
         with self._announce("Running in a temporary copy", command):
-            run = copy.run(command, self._seconds)
+            run = copy.run(command, self._seconds, may_install=True)
         if run.passed:
             self._runs[command] = run
         return run
@@ -97,7 +99,7 @@ class SuiteRunner:
     ) -> CommandRun:
         with self._announce("Running at the base", command):
             copy.take_back(changes, with_built)
-            return copy.run(command, self._seconds)
+            return copy.run(command, self._seconds, may_install=False)
 
 
 def _can_be_taken_back(change: FileChange, inventory: Inventory) -> bool:

@@ -5,11 +5,11 @@ import re
 from handoff_drift.handoff.test_command.programs import changes_the_shell, runs_tests
 
 QUOTED = r"""'[^']*'|"(?:[^"\\]|\\.)*+"|\\."""
-_LAYOUT = re.compile(rf"(?P<wrap>[ \t]\\\n(?:> )?\s*)|{QUOTED}|(?P<comment>(?<!\S)#[^\n]*)", re.DOTALL)
+_LAYOUT = rf"(?s)(?P<wrap>[ \t]\\\n(?:> )?\s*)|{QUOTED}|(?P<comment>(?<!\S)#[^\n]*)"
 # With one of these, a line would mean something else between two `&&`.
-_STRUCTURE = re.compile(r"""[;'"\\\n]|\|\||<<|(?<![&<>|])&(?![&>])|[&|]$|^(?:if|for|while|until|case|function)\b""")
+_STRUCTURE = r"""[;'"\\\n]|\|\||<<|(?<![&<>|])&(?![&>])|[&|]$|^(?:if|for|while|until|case|function)\b"""
 # No program has such a name. Any other line is run: output that is taken for a command fails, and hides nothing.
-_RESULT = re.compile(r"\d+ (?:tests? )?(?:pass|fail|skip|err)|[=✓✗] ?[=\w]|-{3}")
+_RESULT = r"\d+ (?:tests? )?(?:pass|fail|skip|err)|[=✓✗] ?[=\w]|-{3}"
 _PROMPT = "$ "
 
 
@@ -22,7 +22,7 @@ def fence_lines(code: str) -> list[str]:
     lines = _lines(code)
     if typed := [line.removeprefix(_PROMPT) for line in lines if line.startswith(_PROMPT)]:
         return typed
-    return [line for line in lines if not _RESULT.match(line)]
+    return [line for line in lines if not re.match(_RESULT, line)]
 
 
 def whole_fence(code: str) -> str:
@@ -52,13 +52,13 @@ def _lines(code: str) -> list[str]:
             return ""
         return " " if found["wrap"] else found[0]
 
-    return [line.strip() for line in _LAYOUT.sub(tidied, code).split("\n") if line.strip()]
+    return [line.strip() for line in re.sub(_LAYOUT, tidied, code).split("\n") if line.strip()]
 
 
 def _is_plain(line: str) -> bool:
     bare = re.sub(QUOTED, "x", line)
     is_balanced = bare.count("(") == bare.count(")") and bare.count("{") == bare.count("}")
-    return is_balanced and not _STRUCTURE.search(bare) and not re.search(r"(?<!\S)#", bare)
+    return is_balanced and not re.search(_STRUCTURE, bare) and not re.search(r"(?<!\S)#", bare)
 
 
 def _refuse_unprompted(code: str) -> None:

@@ -15,10 +15,8 @@ _SPILL = re.compile(r"[\w$/=]|\s*(?:&&|\|\|?|\d?>|--?[a-zA-Z])")
 # A variable or a folder, left outside the backticks.
 _SETTING = re.compile(r"\w[=/]")
 # The next piece of code says where or how to run this one.
-_CONDITION = re.compile(r"[\s,(]*(?:run )?(?:it )?(?:in|inside|from|under|with|after)(?: the)?\s*", re.IGNORECASE)
-_REMARK = re.compile(
-    rf"{QUOTED}|(?P<remark>\s(?:[—–→]|-+>\s|-\s|(?:passes|fails|gives)\b|\(\w[^()]*\)\.?$)|(?<=\w)\.$)"
-)
+_CONDITION = r"(?i)[\s,(]*(?:run )?(?:it )?(?:in|inside|from|under|with|after)(?: the)?\s*"
+_REMARK = rf"{QUOTED}|(?P<remark>\s(?:[—–→]|-+>\s|-\s|(?:passes|fails|gives)\b|\(\w[^()]*\)\.?$)|(?<=\w)\.$)"
 
 
 def inline_commands(text: str) -> list[str]:
@@ -57,7 +55,7 @@ def _is_more_than_a_name(code: str) -> bool:
 def _refuse_if_meant(code: str, gap: str, follows_command: bool) -> None:
     if follows_command:
         _refuse_spill(gap)
-        if _CONDITION.fullmatch(gap):
+        if re.fullmatch(_CONDITION, gap):
             raise UnclearCommandError(f"`{code}` says where or how to run it, but is no part of it")
     if looks_like_command(code) and not is_warned_of(gap):
         raise UnclearCommandError(f"`{code}` may or may not be a part of it")
@@ -80,5 +78,5 @@ def _unmarked(text: str) -> str:
 
 def without_remark(text: str) -> str:
     """For a command with no backticks, as in "cargo test — 2 fail"."""
-    remark = next((found for found in _REMARK.finditer(text) if found["remark"]), None)
+    remark = next((found for found in re.finditer(_REMARK, text) if found["remark"]), None)
     return text[: remark.start() if remark else None].strip()

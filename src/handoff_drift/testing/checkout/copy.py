@@ -11,9 +11,10 @@ from pathlib import Path
 from handoff_drift.git.change import FileChange, How
 from handoff_drift.git.repository import Git
 from handoff_drift.git.twin import Twin
-from handoff_drift.testing.checkout.environment import copy_environment, without_installs
-from handoff_drift.testing.checkout.inventory import Inventory, Part, is_virtual_environment
+from handoff_drift.testing.checkout.environment import copy_environment
+from handoff_drift.testing.checkout.inventory import Inventory, Part
 from handoff_drift.testing.checkout.moves import Moves
+from handoff_drift.testing.installs import without_installs
 from handoff_drift.testing.process import run_command
 from handoff_drift.testing.results import CommandRun
 
@@ -33,7 +34,7 @@ class ProjectCopy:
         self._scratch = scratch
         self._project = Path(git.worktree.root)
         self._folder = scratch / "copy" / (self._project.name or "project")
-        self._temporary = self._folder.parent.parent / "tmp"
+        self._temporary = scratch / "tmp"
         self._times_laid_out = 0
         packages = {(self._project / part.path).resolve(): self._folder / part.path for part in inventory.packages}
         self._moves = Moves(packages | {self._project: self._folder})
@@ -42,10 +43,11 @@ class ProjectCopy:
             for path in part.members:
                 self._copy(path, rewrite=bool(_NOTES_PATHS.search(path)), follow=path == part.path)
 
-    def run(self, command: str, seconds: float) -> CommandRun:
+    def run(self, command: str, seconds: float, may_install: bool) -> CommandRun:
         variables = copy_environment(self._project, self._folder, self._temporary, self._moves)
-        has_venv = any(is_virtual_environment(self._folder / part.path) for part in self._inventory.packages)
-        return run_command(self._moves.apply(command), self._folder, without_installs(variables, has_venv), seconds)
+        if not may_install:
+            variables = without_installs(variables, self._folder)
+        return run_command(self._moves.apply(command), self._folder, variables, seconds)
 
     def take_back(self, changes: Collection[FileChange], with_built: bool = True) -> None:
         """Starts afresh, so that nothing is left of an earlier run. Only the packages are not copied again."""

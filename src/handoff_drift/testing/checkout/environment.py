@@ -24,13 +24,3 @@ def copy_environment(project: Path, copy: Path, temporary: Path, moves: Moves) -
     variables["PYTHONPATH"] = os.pathsep.join(filter(None, [str(_STARTUP), variables.get("PYTHONPATH")]))
     variables |= {"DRIFT_PROJECT": str(project), "DRIFT_COPY": str(copy), "DRIFT_TEMPORARY": str(temporary)}
     return variables
-
-
-def without_installs(variables: dict[str, str], has_virtual_environment: bool) -> dict[str, str]:
-    """uv and pnpm would first install the base's own dependencies, and an install that fails is no failing test."""
-    # https://pnpm.io/settings#verifydepsbeforerun
-    frozen = {"pnpm_config_verify_deps_before_run": "false"}
-    if has_virtual_environment:
-        # https://docs.astral.sh/uv/reference/environment/#uv_no_sync
-        frozen["UV_NO_SYNC"] = "1"
-    return variables | frozen

@@ -60,11 +60,7 @@ def take_inventory(git: Git) -> Inventory:
 
 
 def _holds_packages(folder: Path) -> bool:
-    return folder.is_dir() and (folder.name == "node_modules" or is_virtual_environment(folder))
-
-
-def is_virtual_environment(folder: Path) -> bool:
-    return (folder / "pyvenv.cfg").is_file()
+    return folder.is_dir() and (folder.name == "node_modules" or (folder / "pyvenv.cfg").is_file())
 
 
 def _is_real_folder(path: Path) -> bool:
