@@ -1,23 +1,23 @@
 // Written by `drift install opencode`, which overwrites any change. `drift uninstall opencode` removes it.
 // It relays OpenCode's events to `drift hook opencode`, and carries out the answers.
-import { execFile } from "node:child_process"
+import { execFileSync } from "node:child_process"
 
 const DRIFT = ["drift"]
 
 // `opencode run` exits as soon as the agent stops: it shows no toast, and takes no further prompt.
 const headless = process.argv.includes("run")
 
-// A drift that is missing, slow or broken gives an empty answer, which blocks nothing.
-const callDrift = (payload) =>
-  new Promise((resolve) => {
-    const [program, ...options] = DRIFT
-    const limits = { timeout: 30_000, windowsHide: true }
-    const child = execFile(program, [...options, "hook", "opencode"], limits, (_, output) => resolve(output))
-    child.stdin?.on("error", () => {})
-    child.stdin?.end(JSON.stringify(payload))
-  })
-    .then((output) => JSON.parse(output) ?? {})
-    .catch(() => ({}))
+// It blocks, or `opencode run` would exit before the turn is checked.
+const callDrift = (payload) => {
+  const [program, ...options] = DRIFT
+  const call = { input: JSON.stringify(payload), stdio: "pipe", timeout: 30_000, windowsHide: true }
+  try {
+    return JSON.parse(execFileSync(program, [...options, "hook", "opencode"], call)) ?? {}
+  } catch {
+    // A drift that is missing, slow or broken stops nothing.
+    return {}
+  }
+}
 
 const orNothing = (request) => request.then(({ data }) => data).catch(() => undefined)
 
@@ -32,7 +32,7 @@ export const Drift = async ({ client, directory }) => {
   }
 
   const relay = async (event, sessionID, fields) => {
-    const answer = await callDrift({ event, directory, headless, sessionID, rootID: await rootOf(sessionID), ...fields })
+    const answer = callDrift({ event, directory, headless, sessionID, rootID: await rootOf(sessionID), ...fields })
     if (answer.user && headless) console.error(answer.user)
     else if (answer.user) orNothing(client.tui.showToast({ body: { message: answer.user, variant: "info" } }))
     return answer
