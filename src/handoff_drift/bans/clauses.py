@@ -3,7 +3,7 @@
 from handoff_drift.bans.tokens import Mark, Token, Tokens, TokenTag
 from handoff_drift.words.tables.bans import BanWord
 
-LIMITS: frozenset[TokenTag] = frozenset({BanWord.CONDITION, BanWord.EXCEPT})
+LIMITS: frozenset[TokenTag] = frozenset({BanWord.CONDITION, BanWord.UNLESS, BanWord.EXCEPT})
 _ENDS = {Mark.STOP, Mark.DASH, BanWord.NEXT_CLAUSE}
 _NAMED = {Mark.PATH, Mark.COMMAND}
 _AFTER_A_LIST_ITEM = {Mark.DASH, Mark.COMMA, Mark.STOP, Mark.OPEN}
@@ -13,6 +13,8 @@ class Clause:
     def __init__(self, tokens: Tokens, is_question: bool = False) -> None:
         self.tokens = tokens
         self.is_question = is_question
+        # It stands in brackets.
+        self.is_remark = False
 
 
 def split_clauses(tokens: Tokens) -> list[Clause]:
@@ -45,7 +47,10 @@ def split_clauses(tokens: Tokens) -> list[Clause]:
 
 
 def _split_remarks(remarks: Tokens) -> list[Clause]:
-    return split_clauses(remarks) if remarks else []
+    clauses = split_clauses(remarks) if remarks else []
+    for clause in clauses:
+        clause.is_remark = True
+    return clauses
 
 
 def _inline(remark: Tokens) -> Tokens:
@@ -61,7 +66,7 @@ def _inline(remark: Tokens) -> Tokens:
 def _goes_on(tokens: Tokens, at: int) -> bool:
     """An exception belongs to what it follows. Nested bullets come joined by dashes, and are a list."""
     following = [token.tag for token in tokens[at + 1 : at + 3]]
-    if following[:1] == [BanWord.EXCEPT] or (following and tokens[at + 1].text == "unless"):
+    if following[:1] == [BanWord.EXCEPT] or (following[:1] == [BanWord.UNLESS] and tokens[at].tag is not Mark.STOP):
         return True
     is_list_item = bool(following) and following[0] in _NAMED and set(following[1:]) <= _AFTER_A_LIST_ITEM
     return tokens[at].tag is Mark.DASH and is_list_item and at > 0 and tokens[at - 1].tag in _NAMED

@@ -1,8 +1,10 @@
 """The bans on commands that an order makes."""
 
+from itertools import takewhile
+
 from handoff_drift.bans.ban import ANY, CommandBan, Force
 from handoff_drift.bans.known_commands import commands_of
-from handoff_drift.bans.orders import NAMED, Order, Proviso
+from handoff_drift.bans.orders import NAMED, RUNS, Order, Proviso
 from handoff_drift.bans.targets import MODIFIERS, PREPOSITIONS
 from handoff_drift.bans.tokens import Mark, Token, Tokens, index_of, tags_of
 from handoff_drift.shell.posix import PosixSplitter
@@ -10,7 +12,14 @@ from handoff_drift.shell.script import read_script
 from handoff_drift.words.tables.bans import BanWord, Deed
 
 # Words for whatever the agent has done, which do not narrow "commit" or "push".
-_THE_WORK = MODIFIERS - {BanWord.GENERATED} | {BanWord.CHANGE, BanWord.ANYTHING, BanWord.CODE, BanWord.REMOTE}
+_THE_WORK = MODIFIERS - {BanWord.GENERATED} | {
+    BanWord.CHANGE,
+    BanWord.CHANGES,
+    BanWord.ANYTHING,
+    BanWord.CODE,
+    BanWord.REMOTE,
+}
+_FOR_EXAMPLE = ("like", "such as", "e g", "including")
 _PULL_REQUEST = ("pr", "prs", "pull", "request", "requests", "mr")
 _MAIN_BRANCHES = ("main", "master", "develop", "dev", "trunk", "production", "prod", "staging", "release")
 _DONE_TO_A_BRANCH = {Deed.PUSH, Deed.FORCE_PUSH, Deed.COMMIT, Deed.MERGE, Deed.REBASE, Deed.AMEND}
@@ -24,9 +33,10 @@ def command_bans(order: Order, is_request: bool = False) -> list[CommandBan]:
     if deeds:
         bans = [ban for deed in deeds for ban in _of_deed(deed, order, is_request)]
         return [] if order.proviso is Proviso.SETTING else bans
-    if order.verbs and not order.verbs & {BanWord.USE, BanWord.RUN}:
+    if order.verbs and not order.verbs & RUNS:
         return []
-    patterns = [pattern for thing in order.objects for pattern in _named(thing, BanWord.RUN in order.verbs)]
+    things = order.objects if order.verbs else list(takewhile(_is_only_a_name, order.objects))
+    patterns = [pattern for thing in things for pattern in _named(thing, BanWord.RUN in order.verbs)]
     branches = _branches([token for thing in order.objects for token in thing])
     return [_ban(order, patterns, branches, only_bare=order.by_hand)] if patterns else []
 
@@ -47,14 +57,24 @@ def pattern_of(text: str) -> list[str]:
     return [ANY, *found] if found and found[0].startswith("-") else found
 
 
+def _is_only_a_name(thing: Tokens) -> bool:
+    """With no verb, "no `sudo`" is a ban, and "no `sudo` is needed" is none."""
+    if any(token.text == "commands" for token in thing):
+        thing = _examples(thing)
+    named = [token for token in thing if token.tag not in MODIFIERS | {Mark.COLON}]
+    return bool(named) and named[0].tag in NAMED and tags_of(named[1:2]) <= PREPOSITIONS
+
+
 def _named(thing: Tokens, is_run: bool) -> list[list[str]]:
     """The command that an object names, if the words around it leave it whole."""
+    thing = _examples(thing)
     at = index_of(thing, NAMED)
-    if at == len(thing) or not _leads_to_command(thing[:at]):
+    if at == len(thing) or tags_of(thing[:at]) & PREPOSITIONS - {Mark.COLON}:
         return []
     pattern = _as_pattern(thing[at], is_run)
     trail = thing[at + 1 :]
-    if not pattern:
+    # "Interactive git commands" are not all of git.
+    if not pattern or (pattern == ["git"] and Mark.UNKNOWN in tags_of(thing[:at])):
         return []
     if trail and trail[0].tag in (BanWord.WITH, BanWord.IN) and (rest := _named(trail[1:], is_run=False)):
         # "`git commit` with `--no-verify`", or the other way round.
@@ -63,10 +83,11 @@ def _named(thing: Tokens, is_run: bool) -> list[list[str]]:
     return [pattern] if _is_whole(pattern, trail) else []
 
 
-def _leads_to_command(lead: Tokens) -> bool:
-    """As in "destructive commands like", but not in "the output of"."""
-    introduces = bool(lead) and (lead[-1].tag is Mark.COLON or lead[-1].text in ("like", "such as", "e g"))
-    return introduces or not tags_of(lead) & PREPOSITIONS
+def _examples(thing: Tokens) -> Tokens:
+    """ "Destructive git commands, such as `git clean`" bans the examples alone."""
+    starts = [at + 1 for at, token in enumerate(thing) if token.tag is Mark.COLON or token.text in _FOR_EXAMPLE]
+    examples = thing[starts[-1] :] if starts else []
+    return examples if tags_of(examples[:1]) & NAMED else thing
 
 
 def _as_pattern(token: Token, is_run: bool) -> list[str]:

@@ -44,7 +44,7 @@ def _of_paths(ban: PathBan) -> str:
 
 
 def _of_commands(ban: CommandBan) -> str:
-    commands = _listed([f"`{' '.join(word for word in pattern if ANY not in word)}`" for pattern in ban.patterns])
+    commands = _listed([f"`{' '.join(pattern).replace(ANY, '…')}`" for pattern in ban.patterns])
     branches = f" on {' or '.join(ban.branches)}" if ban.branches else ""
     return f"the hooks ask before {commands}{branches}"
 

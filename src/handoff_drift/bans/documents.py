@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from handoff_drift.bans.ban import Ban, Effect, Force, PathBan, TextBan
+from handoff_drift.bans.ban import Ban, Force, PathBan, TextBan
 from handoff_drift.bans.origin import Origin
-from handoff_drift.bans.read import read_bans
+from handoff_drift.bans.read import bans_all_changes, read_bans
 from handoff_drift.errors import DriftError
 from handoff_drift.outline.block import Block, BlockKind
 from handoff_drift.outline.markdown import parse_blocks
@@ -48,6 +48,6 @@ def _rule_bans(text: str, line: int, heading: str, origin: Origin) -> list[Ban]:
 
 def _is_for_one_occasion(ban: Ban, bans_in_rule: int, origin: Origin) -> bool:
     """No project forbids all changes for good: such a line is a step of a procedure, or a contrast with another ban."""
-    if not isinstance(ban, PathBan) or not ban.is_blanket or Effect.CHANGE not in ban.effects:
+    if not isinstance(ban, PathBan) or not bans_all_changes(ban):
         return False
     return not any("/" in glob for glob in ban.spared) or bans_in_rule > 1 or bool(origin.folder)

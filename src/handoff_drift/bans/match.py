@@ -60,4 +60,4 @@ def with_own_name(glob: str) -> str:
 
 def _holds(folder: str, glob: str) -> bool:
     """To delete a folder is to delete what is in it."""
-    return folder == "." or glob.lstrip("/").startswith(folder.rstrip("/") + "/")
+    return folder == "." or glob.removeprefix("**").lstrip("/").startswith(folder.rstrip("/") + "/")

@@ -7,12 +7,25 @@ from handoff_drift.bans.clauses import LIMITS
 from handoff_drift.bans.tokens import Mark, Token, Tokens, TokenTag, index_of, tags_of
 from handoff_drift.words.tables.bans import BanWord, Deed
 
-FILE_VERBS: frozenset[TokenTag] = frozenset({BanWord.CHANGE, BanWord.ADD, BanWord.DELETE, BanWord.REWORK})
-VERBS: frozenset[TokenTag] = FILE_VERBS | {BanWord.RUN, BanWord.USE, *Deed}
+FILE_VERBS: frozenset[TokenTag] = frozenset(
+    {BanWord.CHANGE, BanWord.CHANGES, BanWord.ADD, BanWord.DELETE, BanWord.REWORK}
+)
+RUNS: frozenset[TokenTag] = frozenset({BanWord.RUN, BanWord.USE})
+DEEDS: frozenset[TokenTag] = frozenset(Deed)
+VERBS = FILE_VERBS | RUNS | DEEDS
 JOINTS: frozenset[TokenTag] = frozenset({Mark.COMMA, BanWord.AND, BanWord.OR})
 NAMED: frozenset[TokenTag] = frozenset({Mark.PATH, Mark.COMMAND, Mark.NAME})
 # They may stand between the start of a clause and its verb.
-_PRELUDE = {BanWord.OPENER, BanWord.YOU, BanWord.FILLER, BanWord.KEEP, BanWord.TO, BanWord.BY_HAND, BanWord.ANYTHING}
+_PRELUDE = {
+    BanWord.OPENER,
+    BanWord.YOU,
+    BanWord.FILLER,
+    BanWord.KEEP,
+    BanWord.TO,
+    BanWord.BY_HAND,
+    BanWord.ANYTHING,
+    BanWord.REMOTE,
+}
 _BEFORE_A_VERB = _PRELUDE | {Mark.COLON, BanWord.CODE, BanWord.FILE, BanWord.FILES}
 
 
@@ -35,8 +48,14 @@ class Order:
         self.proviso = Proviso.NONE
         # What follows "except".
         self.exception: Tokens = []
+        # Its clause stands in brackets.
+        self.is_remark = False
         # It names what is allowed, and bans the rest.
         self.only = False
+
+    @property
+    def lacks_object(self) -> bool:
+        return all(tags_of(thing) <= {BanWord.CHANGES} for thing in self.objects)
 
 
 def is_prelude(tokens: Tokens) -> bool:
@@ -55,14 +74,21 @@ def read_orders(scope: Tokens, is_list: bool = False) -> list[Order]:
 
 
 def _limit(order: Order, limit: Tokens) -> None:
-    if not limit:
+    # "When committing" says no more than the command does.
+    if not limit or (limit[0].tag is BanWord.CONDITION and len(limit) == 2 and limit[1].tag in DEEDS):
         return
-    if BanWord.PERMISSION in tags_of(limit) and Mark.PATH not in tags_of(limit):
+    if is_permission(limit):
         order.proviso = Proviso.PERMISSION
     elif limit[0].tag is BanWord.EXCEPT and BanWord.CONDITION not in tags_of(limit[:3]):
         order.exception = limit[1:]
     else:
         order.proviso = Proviso.CONDITION
+
+
+def is_permission(limit: Tokens) -> bool:
+    """As "unless I ask" is."""
+    tags = tags_of(limit)
+    return BanWord.PERMISSION in tags and Mark.PATH not in tags and limit[0].tag is not BanWord.CONDITION
 
 
 def split_at_joints(tokens: Tokens) -> Iterator[tuple[TokenTag | None, Tokens]]:
@@ -82,6 +108,9 @@ def split_at_joints(tokens: Tokens) -> Iterator[tuple[TokenTag | None, Tokens]]:
 
 def _orders(scope: Tokens, is_list: bool) -> list[Order]:
     parts = [(joint, *_verb_and_object(part)) for joint, part in split_at_joints(scope)]
+    while len(parts) > 1 and parts[-1][0] is Mark.COMMA and not parts[-1][1] and not tags_of(parts[-1][2]) & NAMED:
+        # A list ends with "or" or "and", so this is other talk: ", just explain".
+        parts.pop()
     # In "Do not edit `a`, edit `b`" the comma ends the ban. In "Do not push, merge or rebase" it does not.
     last_or = max((at for at, (joint, verb, _) in enumerate(parts) if joint is BanWord.OR and verb), default=0)
     orders: list[Order] = []
@@ -93,9 +122,9 @@ def _orders(scope: Tokens, is_list: bool) -> list[Order]:
             if joint is not BanWord.OR and _is_new_statement(thing):
                 break
             last.objects.append(_with_shared_lead(thing, last.objects[-1]))
-        elif not (is_list or at <= last_or or (joint is BanWord.AND and last.objects == [[]])):
+        elif not (is_list or at <= last_or or (joint is BanWord.AND and last.lacks_object)):
             break
-        elif last.objects == [[]] and isinstance(verb, Deed) == bool(last.verbs & set(Deed)):
+        elif last.lacks_object and (verb in DEEDS) == bool(last.verbs & DEEDS):
             last.verbs.add(verb)
             last.objects = [thing]
         else:
@@ -108,17 +137,24 @@ def _verb_and_object(part: Tokens) -> tuple[TokenTag | None, Tokens]:
     if at == len(part) or part[at].tag not in VERBS:
         return None, part
     verb, thing = part[at].tag, part[at + 1 :]
-    deed_at = index_of(thing, frozenset(Deed))
-    if verb in (BanWord.USE, BanWord.RUN) and deed_at < len(thing) and is_prelude(thing[:deed_at]):
-        # "Do a force push."
-        return thing[deed_at].tag, thing[deed_at + 1 :]
+    if verb in RUNS:
+        # "Do a force push", "make any changes"
+        noun, rest = _verb_and_object(thing[: index_of(thing, RUNS)])
+        if noun in DEEDS or noun is BanWord.CHANGE:
+            return noun, rest
     # "No code changes" puts the object first.
-    return verb, [token for token in part[:at] if token.tag in (BanWord.CODE, BanWord.FILE)] + thing
+    thing = [token for token in part[:at] if token.tag in (BanWord.CODE, BanWord.FILE, BanWord.ANYTHING)] + thing
+    if verb is not BanWord.CHANGES:
+        return verb, thing
+    # With nothing after it, the noun is its own object.
+    return BanWord.CHANGE, [*thing, part[at]] if is_prelude(thing) else thing
 
 
 def _is_new_statement(part: Tokens) -> bool:
     """As "`b.py` depends on it" and "it is frozen" are."""
     tags = tags_of(part)
+    if Mark.COMMAND in tags and tags_of(part[: index_of(part, NAMED)]) & (VERBS | {Mark.UNKNOWN}):
+        return True
     has_predicate = part[0].tag in NAMED and part[1:] and part[1].tag in (Mark.UNKNOWN, BanWord.KEEP)
     return bool(has_predicate) or bool(tags & {BanWord.COPULA, BanWord.YOU, BanWord.ALLOWED})
 

@@ -1,6 +1,7 @@
 """Where a rule was written, which decides what its paths mean."""
 
 import os
+from functools import cached_property
 
 from handoff_drift.paths.globs import expand_braces
 from handoff_drift.paths.match import is_glob, written_glob
@@ -8,16 +9,27 @@ from handoff_drift.paths.written import from_root, is_extension
 
 
 class Origin:
-    def __init__(self, root: str, file: str | None = None, folder: str = "") -> None:
+    def __init__(self, root: str, file: str | None = None, folder: str = "", is_handoff: bool = False) -> None:
         self.root = root
         # The file that holds the rule, from the root. None for a chat.
         self.file = file
         # The folder that the rule speaks for, if that is not the whole project.
         self.folder = folder
+        self.is_handoff = is_handoff
 
     def globs(self, written: list[str]) -> list[str]:
         paths = (path for braced in written for path in expand_braces(braced))
         return list(dict.fromkeys(self._glob(path) for path in paths))
+
+    def has_folder(self, name: str) -> bool:
+        """At the top, or one level down."""
+        return name.isidentifier() and any(os.path.isdir(os.path.join(parent, name)) for parent in self._top_folders)
+
+    @cached_property
+    def _top_folders(self) -> list[str]:
+        start = os.path.join(self.root, self.folder)
+        _, names, _ = next(os.walk(start), ("", [], []))
+        return [start, *(os.path.join(start, name) for name in names)]
 
     def _glob(self, written: str) -> str:
         """A bare folder name is at any depth. Another path starts at the root if it is there, and else anywhere."""

@@ -3,11 +3,13 @@
 from handoff_drift.bans.ban import ANY, Effect, Force, PathBan
 from handoff_drift.bans.orders import FILE_VERBS, Order, Proviso, split_at_joints
 from handoff_drift.bans.origin import Origin
-from handoff_drift.bans.targets import HARMLESS, MODIFIERS, PLACES, Target, read_target, weakest
+from handoff_drift.bans.targets import HARMLESS, MODIFIERS, PLACES, Target, is_folder, read_target, weakest
 from handoff_drift.bans.tokens import Mark, Tokens, tags_of
 from handoff_drift.words.tables.bans import BanWord
 
-_EVERY_FILE = {BanWord.ANYTHING, BanWord.FILES, BanWord.FILE, BanWord.CODE}
+_EVERY_FILE = {BanWord.ANYTHING, BanWord.FILES, BanWord.FILE, BanWord.CODE, BanWord.CHANGES}
+_OF_EVERY_FILE = {BanWord.FILLER, BanWord.OPENER, BanWord.ADD, BanWord.EXISTING, BanWord.OTHER, BanWord.FOLDER}
+_GENERATED = ["generated/", "__generated__/", "*.generated.*", "*.gen.*", "*.pb.go", "*_pb2.py"]
 _PROSE = ["*.md", "*.rst", "*.txt"]
 
 
@@ -16,44 +18,53 @@ def path_bans(order: Order, topic: Target | None, origin: Origin) -> list[PathBa
     if not order.verbs & FILE_VERBS:
         return []
     if order.only:
-        return _only_within(order, order.objects, origin)
-    names_count = BanWord.ADD not in order.verbs
+        return [] if order.is_remark else _only_within(order, order.objects, origin)
+    names_count = bool(order.verbs & {BanWord.CHANGE, BanWord.DELETE}) and BanWord.ADD not in order.verbs
     bans = []
     for thing in order.objects:
-        if target := read_target(thing, names_count) or _referred_to(thing, topic):
+        if target := read_target(thing, names_count) or _bare_folder(thing, origin) or _referred_to(thing, topic):
             bans.append(_ban(order, target, thing, origin))
-    if bans or not all(map(_is_every_file, order.objects)):
+    if bans or order.is_remark or not all(map(_is_every_file, order.objects)):
         return bans
     if order.exception:
         return _only_within(order, _parts(order.exception), origin)
-    return _blanket(order)
+    # In a chat, "no changes" and no more is as likely to be news.
+    return _blanket(order) if origin.is_handoff or not order.lacks_object else []
 
 
 def _parts(tokens: Tokens) -> list[Tokens]:
     return [part for _, part in split_at_joints(tokens)]
 
 
+def _bare_folder(thing: Tokens, origin: Origin) -> Target | None:
+    """ "Do not touch legacy" means a folder only where there is one. "The legacy code" may be wider than it."""
+    named = [token for token in thing if token.tag not in MODIFIERS | {BanWord.CODE, Mark.COLON}]
+    if len(named) != 1 or named[0].tag is not Mark.UNKNOWN or not origin.has_folder(named[0].text):
+        return None
+    return Target([f"{named[0].text}/"], Force.FIRM if len(thing) == 1 else Force.GUARDED)
+
+
 def _referred_to(thing: Tokens, topic: Target | None) -> Target | None:
     """ "Do not edit them", or "do not edit" and no more."""
     tags = tags_of(thing)
-    refers = tags <= MODIFIERS or (tags & {BanWord.PRONOUN, BanWord.GENERATED} and tags <= HARMLESS)
+    refers = tags <= MODIFIERS | {BanWord.CHANGES} or (tags & {BanWord.PRONOUN, BanWord.GENERATED} and tags <= HARMLESS)
+    if refers and not topic and BanWord.GENERATED in tags:
+        return Target(_GENERATED, Force.GUARDED)
     return topic if refers else None
 
 
 def _is_every_file(thing: Tokens) -> bool:
-    return tags_of(thing) <= _EVERY_FILE | {
-        BanWord.FILLER,
-        BanWord.ADD,
-        BanWord.EXISTING,
-        BanWord.OTHER,
-        BanWord.FOLDER,
-    }
+    """ "Any files" are, and "the files" are some that were named before."""
+    tags = tags_of(thing)
+    is_definite = BanWord.CODE not in tags and any(token.text in ("the", "following") for token in thing)
+    return bool(tags & _EVERY_FILE) and tags <= _EVERY_FILE | _OF_EVERY_FILE and not is_definite
 
 
-def _effects(order: Order, thing: Tokens) -> list[str]:
+def _effects(order: Order, thing: Tokens, only_existing: bool = False) -> list[str]:
     effects = set()
     if order.verbs & {BanWord.CHANGE, BanWord.REWORK}:
-        effects |= {Effect.CHANGE, Effect.DELETE} if BanWord.EXISTING in tags_of(thing) else set(Effect.ALL)
+        spares_new_files = only_existing or BanWord.EXISTING in tags_of(thing)
+        effects |= {Effect.CHANGE, Effect.DELETE} if spares_new_files else set(Effect.ALL)
     if BanWord.ADD in order.verbs:
         effects.add(Effect.CREATE)
     if BanWord.DELETE in order.verbs:
@@ -68,13 +79,11 @@ def _force(order: Order) -> str:
 
 
 def _ban(order: Order, target: Target, thing: Tokens, origin: Origin) -> PathBan:
-    force, effects = weakest(_force(order), target.force), _effects(order, thing)
+    force, effects = weakest(_force(order), target.force), _effects(order, thing, target.is_a_kind)
     if target.is_container and BanWord.CHANGE not in order.verbs:
         # Lines are added or deleted, not files.
         force, effects = Force.RESTRICTED, list(Effect.ALL)
-    elif effects == [Effect.CREATE] and all(
-        "." in path[1:] and path[-1] != "/" and "*" not in path for path in target.paths
-    ):
+    elif effects == [Effect.CREATE] and not any(map(is_folder, target.paths)):
         # A file that is not to be there is not to be worked on either.
         effects = [Effect.CREATE, Effect.CHANGE]
     spared: list[str] = []

@@ -2,12 +2,15 @@
 
 from handoff_drift.bans.clauses import LIMITS
 from handoff_drift.bans.orders import (
+    DEEDS,
     FILE_VERBS,
     JOINTS,
     NAMED,
+    RUNS,
     VERBS,
     Order,
     Proviso,
+    is_permission,
     is_prelude,
     read_orders,
 )
@@ -16,18 +19,23 @@ from handoff_drift.words.tables.bans import BanWord, Deed
 
 _NEGATIONS = {BanWord.BAN, BanWord.CANNOT, BanWord.ASK_FIRST, BanWord.INSTEAD_OF}
 _STATES = {BanWord.FROZEN, BanWord.UNCHANGED}
-MARKERS: frozenset[TokenTag] = frozenset({*_NEGATIONS, *_STATES, BanWord.FORBIDDEN, BanWord.ONLY, BanWord.CONFINED})
+MARKERS: frozenset[TokenTag] = frozenset(
+    {*_NEGATIONS, *_STATES, BanWord.FORBIDDEN, BanWord.ONLY, BanWord.CONFINED, BanWord.READ_ONLY_TASK}
+)
 _PARTICIPLES: dict[TokenTag, TokenTag] = {
     BanWord.CHANGED: BanWord.CHANGE,
     BanWord.ADDED: BanWord.ADD,
     BanWord.DELETED: BanWord.DELETE,
     BanWord.USED: BanWord.USE,
+    BanWord.COMMITTED: Deed.COMMIT,
 }
+_EMPHASIS = {Mark.COMMA, BanWord.FILLER}
+_IT = Token(BanWord.PRONOUN)
 _AUXILIARIES = {BanWord.COPULA, BanWord.KEEP}
 
 
 def prohibitions(clause: Tokens, statements_bind: bool) -> list[Order]:
-    """`statements_bind` where "`a.py` is unchanged" is a rule. In a chat it is a complaint."""
+    """`statements_bind` where "`a.py` is unchanged" is a rule, as in a handoff. Elsewhere it reports or complains."""
     marks = [at for at, token in enumerate(clause) if token.tag in MARKERS]
     found: list[Order] = []
     for start, at, end in zip([-1, *marks], marks, [*marks[1:], len(clause)], strict=False):
@@ -37,12 +45,22 @@ def prohibitions(clause: Tokens, statements_bind: bool) -> list[Order]:
             found += _negated(clause[at], before, after, statements_bind)
         elif not denied:
             found += _affirmed(clause[at], before, after, statements_bind)
-    setting = _setting(clause[: marks[0]]) if marks else []
+    if not marks:
+        return _without(clause)
+    setting = _setting(clause[: marks[0]])
     for order in found:
         if setting and order.proviso is Proviso.NONE:
-            asks = BanWord.PERMISSION in tags_of(setting)
-            order.proviso = Proviso.PERMISSION if asks and setting[0].text != "if" else Proviso.SETTING
+            order.proviso = Proviso.PERMISSION if is_permission(setting) else Proviso.SETTING
     return found
+
+
+def _without(clause: Tokens) -> list[Order]:
+    """ "Fix it without touching `legacy/`". That it can be done so may be all that is meant, so it is not outright."""
+    at = index_of(clause, {BanWord.UNLESS})
+    is_an_order = index_of(clause, VERBS) < at and is_prelude(clause[: index_of(clause, VERBS)])
+    if not is_an_order or [token.text for token in clause[at : at + 1]] != ["without"]:
+        return []
+    return _on_permission([order for order in read_orders(clause[at + 1 :]) if order.verbs == {BanWord.CHANGE}])
 
 
 def _setting(opening: Tokens) -> Tokens:
@@ -72,37 +90,46 @@ def _negated(negation: Token, before: Tokens, after: Tokens, statements_bind: bo
     doer = _last_part(before)
     participle = index_of(after, frozenset(_PARTICIPLES))
     if participle < len(after) and not tags_of(after[:participle]) & (VERBS | LIMITS):
-        binds = statements_bind or BanWord.KEEP in tags_of(before[-1:] + after[:participle])
+        binds = statements_bind or bool(tags_of(before[-1:] + after) & {BanWord.KEEP, BanWord.BY_HAND})
         return _passive(before, after, participle) if binds else []
     if negation.tag is BanWord.CANNOT and "you" not in (token.text for token in doer):
         return []
     if negation.tag is BanWord.INSTEAD_OF or _offers_a_command(doer):
         return [order for order in read_orders(after) if not order.verbs & FILE_VERBS]
     if is_prelude(doer) or (doer[-1].tag is BanWord.COPULA and is_prelude(doer[:-1])):
-        return _imperative(negation, after, statements_bind)
-    if tags_of(doer) & NAMED and not tags_of(doer) & {BanWord.COPULA, Mark.UNKNOWN} and statements_bind:
+        # Russian and Polish may put "nothing" before the "not".
+        nothing = [token for token in doer if token.tag is BanWord.ANYTHING]
+        return _imperative(negation, nothing + after, statements_bind)
+    if tags_of(doer) & NAMED and not tags_of(doer) & {BanWord.COPULA, Mark.UNKNOWN}:
         # "`a.py` must not change"
-        return [order for order in _about(_subject(before), after) if order.verbs & FILE_VERBS]
+        return _about(_subject(before), after)
     return []
 
 
 def _offers_a_command(doer: Tokens) -> bool:
     """As "use pnpm" does before "not npm"."""
-    return bool(doer) and doer[-1].tag in NAMED and bool(tags_of(doer) & {BanWord.USE, BanWord.RUN})
+    return bool(doer) and doer[-1].tag in NAMED and bool(tags_of(doer) & RUNS)
 
 
 def _imperative(negation: Token, after: Tokens, statements_bind: bool) -> list[Order]:
     ends_in_verb = index_of(after, VERBS) == len(after) - 1 and Mark.PATH in tags_of(after)
     if statements_bind and ends_in_verb:
         # "Nothing in `legacy/` changes"
-        return _about(after[:-1], after[-1:])
+        return _about([token for token in after[:-1] if token.tag is not BanWord.KEEP], after[-1:])
     is_list = not negation.text[:1].isalpha() or (bool(after) and after[0].tag is Mark.COLON)
     if after and after[0].tag is Mark.COMMA:
-        return []
+        # "Never, ever push" goes on, and "No, push" does not.
+        words_follow = next((at for at, token in enumerate(after) if token.tag not in _EMPHASIS), 0)
+        after = (
+            after[words_follow:] if BanWord.FILLER in tags_of(after[:words_follow]) and negation.text != "no" else []
+        )
     orders = read_orders(after, is_list)
-    if negation.tag is BanWord.ASK_FIRST:
-        for order in orders:
-            order.proviso = Proviso.PERMISSION
+    return _on_permission(orders) if negation.tag is BanWord.ASK_FIRST else orders
+
+
+def _on_permission(orders: list[Order]) -> list[Order]:
+    for order in orders:
+        order.proviso = Proviso.PERMISSION
     return orders
 
 
@@ -124,7 +151,7 @@ def _about(subject: Tokens, predicate: Tokens) -> list[Order]:
     verbs = next((at for at, token in enumerate(predicate) if token.tag not in VERBS | JOINTS), len(predicate))
     if not verbs or tags_of(predicate[verbs : index_of(predicate, LIMITS)]) & NAMED:
         return []
-    return read_orders(predicate[:verbs] + subject + predicate[verbs:], is_list=True)
+    return read_orders(predicate[:verbs] + (subject or [_IT]) + predicate[verbs:], is_list=True)
 
 
 def _affirmed(marker: Token, before: Tokens, after: Tokens, statements_bind: bool) -> list[Order]:
@@ -133,19 +160,23 @@ def _affirmed(marker: Token, before: Tokens, after: Tokens, statements_bind: boo
         return _only(_last_part(before), after)
     if marker.tag is BanWord.CONFINED:
         return _as_only(read_orders([change, *after]))
+    if marker.tag is BanWord.READ_ONLY_TASK:
+        return read_orders([change, Token(BanWord.ANYTHING)])
     limit = after[index_of(after, LIMITS) :]
     if marker.tag is BanWord.FORBIDDEN:
-        return read_orders((_subject(before) or [Token(BanWord.PRONOUN)]) + limit)
+        return read_orders((_subject(before) or [_IT]) + limit)
     is_report = BanWord.KEEP not in tags_of(_last_part(before))
     if marker.tag is BanWord.UNCHANGED and is_report and not statements_bind:
         return []
     if is_prelude(_last_part(before)) and after and after[0].tag in (Mark.COLON, Mark.PATH, BanWord.FILLER):
         # "Off limits: `legacy/`"
         return read_orders([change, *after])
-    describes_a_noun = bool(after) and after[0].tag in (Mark.UNKNOWN, BanWord.ASPECT, BanWord.CODE, *NAMED)
-    if describes_a_noun or tags_of(_subject(before)) & VERBS:
+    subject = _subject(before)
+    # In "a read-only view" the word only describes the next.
+    ends_there = not after or after[0].tag in JOINTS | LIMITS | {BanWord.FILLER, Mark.COLON, BanWord.TO}
+    if not ends_there or tags_of(subject) & VERBS:
         return []
-    return read_orders([change, *_subject(before), *limit])
+    return read_orders([change, *(subject or [_IT]), *limit])
 
 
 def _only(doer: Tokens, after: Tokens) -> list[Order]:
@@ -153,10 +184,15 @@ def _only(doer: Tokens, after: Tokens) -> list[Order]:
     verb_at = index_of(doer, VERBS)
     if not is_prelude(doer[:verb_at]):
         return []
+    limit = index_of(after, LIMITS | {BanWord.WITH})
+    if BanWord.PERMISSION in tags_of(after[limit:]):
+        return _on_permission(read_orders(doer[verb_at:] + after[:limit]))
+    predicate = index_of(after, VERBS | frozenset(_PARTICIPLES))
+    if BanWord.KEEP in tags_of(after[:predicate]) and Mark.PATH in tags_of(after[:predicate]):
+        # "Only `a.py` may be changed"
+        return _as_only(_passive([], after, predicate))
     orders = read_orders(doer[verb_at:] + after)
-    if any(order.proviso is Proviso.PERMISSION for order in orders):
-        return orders
-    return _as_only([order for order in orders if not order.verbs & set(Deed)])
+    return _as_only([order for order in orders if not order.verbs & DEEDS])
 
 
 def _as_only(orders: list[Order]) -> list[Order]:

@@ -4,22 +4,21 @@ from bisect import bisect_right
 from itertools import pairwise
 
 from handoff_drift.bans.ban import ANY, Ban, CommandBan, Effect, Force, PathBan
-from handoff_drift.bans.clauses import Clause, split_clauses
+from handoff_drift.bans.clauses import LIMITS, Clause, split_clauses
 from handoff_drift.bans.command_bans import command_bans, pattern_of
 from handoff_drift.bans.match import covers
-from handoff_drift.bans.orders import NAMED, VERBS, Order, is_prelude
+from handoff_drift.bans.orders import NAMED, RUNS, VERBS, is_prelude
 from handoff_drift.bans.origin import Origin
 from handoff_drift.bans.path_bans import path_bans
 from handoff_drift.bans.prohibitions import MARKERS, prohibitions
-from handoff_drift.bans.targets import Target, weakest
+from handoff_drift.bans.targets import weakest
 from handoff_drift.bans.tokens import Mark, Token, Tokens, index_of, tags_of, tokenise
-from handoff_drift.bans.topic import subject_paths
-from handoff_drift.words.tables.bans import BanWord, Deed
+from handoff_drift.bans.topic import resolve_pronoun, topic_at
+from handoff_drift.words.tables.bans import BanWord
 
 # A longer text is read in parts of this length, so that the time grows no faster than the text.
 _MOST_TOKENS = 400
 _LONGEST_QUOTE = 200
-_RUNS = {BanWord.USE, BanWord.RUN}
 
 
 def read_bans(text: str, origin: Origin, heading: str = "", line: int | None = None) -> list[Ban]:
@@ -30,6 +29,9 @@ def read_bans(text: str, origin: Origin, heading: str = "", line: int | None = N
     for start in range(0, len(tokens), _MOST_TOKENS):
         part = tokens[start : start + _MOST_TOKENS]
         bans += _read_part(part if start else lead + part, text, origin)
+    if lead:
+        # A heading alone never bans every file.
+        bans = [ban for ban in bans if not bans_all_changes(ban)]
     for ban in bans:
         ban.line = line
         if lead:
@@ -43,14 +45,19 @@ def heading_lead(heading: str) -> Tokens:
     for tokens in (clause.tokens for clause in reversed(clauses)):
         at = index_of(tokens, MARKERS - {BanWord.ONLY, BanWord.CONFINED, BanWord.INSTEAD_OF})
         # "Dos and don'ts" lists both.
-        if at == len(tokens) or tags_of(tokens[:at]) & {BanWord.AND, BanWord.OR, BanWord.CONDITION}:
+        if at == len(tokens) or tags_of(tokens[:at]) & {BanWord.AND, BanWord.OR, *LIMITS}:
             continue
         if tokens[at].tag in (BanWord.FROZEN, BanWord.UNCHANGED):
             return [Token(BanWord.BAN), Token(BanWord.CHANGE)]
         rest = [token for token in tokens[at + 1 :] if token.tag not in (Mark.COLON, BanWord.USE, BanWord.BAN)]
-        if not tags_of(rest) & (NAMED | {BanWord.CONDITION}) and (is_prelude(rest) or tags_of(rest) & VERBS):
+        if not tags_of(rest) & (NAMED | LIMITS) and (is_prelude(rest) or tags_of(rest) & VERBS):
             return [Token(BanWord.ASK_FIRST if tokens[at].tag is BanWord.ASK_FIRST else BanWord.BAN), *rest]
     return []
+
+
+def bans_all_changes(ban: Ban) -> bool:
+    """Or all but those to some paths."""
+    return isinstance(ban, PathBan) and ban.is_blanket and Effect.CHANGE in ban.effects
 
 
 def _lead_for(tokens: Tokens, heading: str) -> Tokens:
@@ -64,16 +71,16 @@ def _lead_for(tokens: Tokens, heading: str) -> Tokens:
 
 
 def _read_part(tokens: Tokens, text: str, origin: Origin) -> list[Ban]:
-    if not tags_of(tokens) & MARKERS:
+    if not tags_of(tokens) & (MARKERS | {BanWord.UNLESS}):
         return []
     clauses = split_clauses(tokens)
     bans: list[Ban] = []
     forbidden: set[Token] = set()
-    topic: Target | None = None
-    for clause in clauses:
-        topic = _topic_of(clause) or topic
-        for order in [] if clause.is_question else prohibitions(clause.tokens, origin.file is not None):
-            _resolve_pronoun(order, topic, tokens[0], origin)
+    for at, clause in enumerate(clauses):
+        for order in [] if clause.is_question else prohibitions(clause.tokens, origin.is_handoff):
+            topic = topic_at(clauses, at)
+            order.is_remark = clause.is_remark
+            resolve_pronoun(order, topic, tokens[0], origin)
             found = [*path_bans(order, topic, origin), *command_bans(order)]
             for ban in found:
                 ban.rule = _quote(text, tokens, clause)
@@ -82,25 +89,6 @@ def _read_part(tokens: Tokens, text: str, origin: Origin) -> list[Ban]:
             bans += found
     others = [token for token in tokens if token not in forbidden]
     return [kept for ban in bans for kept in _with_allowances(ban, others, clauses, origin)]
-
-
-def _topic_of(clause: Clause) -> Target | None:
-    """What stands before the clause's ban, or else after its colon: "Never edit generated code: `gen/` is ..."."""
-    tokens = clause.tokens
-    after_colon = tokens[index_of(tokens, {Mark.COLON}) + 1 :]
-    says_generated = BanWord.GENERATED in tags_of(after_colon)
-    return subject_paths(tokens[: index_of(tokens, MARKERS)]) or (
-        subject_paths(after_colon) if says_generated else None
-    )
-
-
-def _resolve_pronoun(order: Order, topic: Target | None, opening: Token, origin: Origin) -> None:
-    """For "never use it" and "never commit it". Only in a chat does "it" mean the work at hand."""
-    tags = {token.tag for thing in order.objects for token in thing}
-    if opening.tag is Mark.COMMAND and order.verbs <= _RUNS and tags <= {BanWord.PRONOUN, BanWord.FILLER}:
-        order.objects = [[opening]]
-    elif BanWord.PRONOUN in tags and order.verbs & set(Deed) and (topic or origin.file):
-        order.objects = [[Token(Mark.PATH, path)] for path in topic.paths] if topic else [[Token(Mark.UNKNOWN)]]
 
 
 def _quote(text: str, tokens: Tokens, clause: Clause) -> str:
@@ -117,9 +105,7 @@ def _with_allowances(ban: Ban, others: Tokens, clauses: list[Clause], origin: Or
     """What a rule names without banning it is what to do instead, or an exception without the word."""
     if isinstance(ban, CommandBan):
         offered = [
-            pattern_of(token.text)
-            for verb, token in pairwise(others)
-            if verb.tag in _RUNS and token.tag is Mark.COMMAND
+            pattern_of(token.text) for verb, token in pairwise(others) if verb.tag in RUNS and token.tag is Mark.COMMAND
         ]
         ban.spared = [command for command in offered if command and _is_alternative(command, ban.patterns)]
     if not isinstance(ban, PathBan) or ban.is_blanket:

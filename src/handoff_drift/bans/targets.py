@@ -9,7 +9,7 @@ from handoff_drift.words.tables.bans import BanWord
 PREPOSITIONS: frozenset[TokenTag] = frozenset({BanWord.IN, BanWord.TO, BanWord.FROM, BanWord.WITH, Mark.COLON})
 PLACES: frozenset[TokenTag] = frozenset({BanWord.FILE, BanWord.FILES, BanWord.FOLDER})
 MODIFIERS: frozenset[TokenTag] = frozenset(
-    {BanWord.FILLER, BanWord.BY_HAND, BanWord.GENERATED, BanWord.EXISTING, BanWord.PRONOUN, BanWord.ADD}
+    {BanWord.FILLER, BanWord.BY_HAND, BanWord.GENERATED, BanWord.EXISTING, BanWord.PRONOUN, BanWord.ADD, BanWord.OPENER}
 )
 # Words that leave an object as wide as its path.
 HARMLESS: frozenset[TokenTag] = PREPOSITIONS | PLACES | MODIFIERS | {BanWord.CODE, BanWord.ANYTHING, BanWord.OTHER}
@@ -28,17 +28,20 @@ _BROAD_FOLDERS = {
     "tests",
 }
 _USUAL_FOLDERS = {"test": "tests/", "тест": "tests/", "migr": "migrations/", "мигр": "migrations/"}
+_AFTER_A_NAME = {BanWord.BY_HAND, BanWord.CODE, BanWord.IN}
 _LOCK_FILES = ["*.lock", "*-lock.json", "*-lock.yaml", "go.sum"]
 _WEAKEST_FIRST = (Force.RESTRICTED, Force.GUARDED, Force.FIRM)
 
 
 class Target:
-    def __init__(self, paths: list[str], force: str, is_container: bool = False) -> None:
+    def __init__(self, paths: list[str], force: str, is_container: bool = False, is_a_kind: bool = False) -> None:
         # As they are written.
         self.paths = paths
         self.force = force
         # The object is something in the path, and no file: "code in `a.py`".
         self.is_container = is_container
+        # It stands for a kind of file, such as the tests, and a new one changes none of them.
+        self.is_a_kind = is_a_kind
 
 
 def weakest(*forces: str) -> str:
@@ -54,11 +57,9 @@ def read_target(thing: Tokens, names_count: bool) -> Target | None:
     last = max(at for at, token in enumerate(thing) if token.tag is Mark.PATH)
     inner, outer = thing[first].text, thing[last].text
     between = tags_of(thing[first + 1 : last])
-    if first == last or not between <= HARMLESS or not _is_folder(outer):
+    if first == last or not between <= HARMLESS - {Mark.COLON} or not is_folder(outer):
         last = first
         paths = [inner]
-    elif Mark.COLON in between:
-        paths = [inner, outer]
     else:
         paths = [_inside(inner, outer)]
     lead, trail = thing[:first], thing[first + 1 :]
@@ -68,10 +69,10 @@ def read_target(thing: Tokens, names_count: bool) -> Target | None:
     force = weakest(_force_of_lead(lead, paths[0]), _force_of_trail(thing[last + 1 :], paths[0]))
     names_files = tags_of(lead) & (PLACES | {BanWord.ANYTHING}) or _own_words(lead, paths[0])
     is_inside = bool(tags_of(lead) & PREPOSITIONS - {Mark.COLON})
-    return Target(paths, force, is_inside and not (names_files and _is_folder(paths[0])))
+    return Target(paths, force, is_inside and not (names_files and is_folder(paths[0])))
 
 
-def _is_folder(path: str) -> bool:
+def is_folder(path: str) -> bool:
     return "*" in path or "." not in path.rpartition("/")[2][1:]
 
 
@@ -98,7 +99,7 @@ def _with_named_places(thing: Tokens, names_count: bool) -> Tokens:
             path = name
         elif token.tag is Mark.UNKNOWN and after & PLACES and name[0].isupper():
             path = f"{name}*"
-        elif _is_bare_name(token) and names_count and tags_of(thing[:at]) <= HARMLESS:
+        elif _is_bare_name(token) and names_count and tags_of(thing[:at]) <= HARMLESS and after <= _AFTER_A_NAME:
             path = name
         else:
             continue
@@ -108,21 +109,20 @@ def _with_named_places(thing: Tokens, names_count: bool) -> Tokens:
 
 def _is_bare_name(token: Token) -> bool:
     if token.tag is Mark.NAME:
-        return token.text.replace("-", "_").isidentifier()
-    if token.tag is not Mark.UNKNOWN:
-        return False
-    return token.text == "node_modules" or (token.text.count("/") == 1 and is_path(token.text, marked=True))
+        return token.text.replace("-", "_").isidentifier() and (token.text.islower() or token.text.isupper())
+    return token.tag is Mark.UNKNOWN and token.text.count("/") == 1 and is_path(token.text, marked=True)
 
 
 def _guessed(thing: Tokens) -> Target | None:
     """ "The tests" are mostly in a folder of that name, but not always."""
-    named = [token for token in thing if token.tag not in MODIFIERS | PLACES]
+    named = [token for token in thing if token.tag not in MODIFIERS | PLACES | {BanWord.CODE, Mark.COLON}]
     if len(named) != 1:
         return None
-    if named[0].tag is BanWord.LOCK_FILE:
+    tag, name = named[0].tag, named[0].text
+    if tag is BanWord.LOCK_FILE:
         return Target(_LOCK_FILES, Force.GUARDED)
-    if named[0].tag is BanWord.USUAL_FOLDER:
-        return Target([_USUAL_FOLDERS.get(named[0].text[:4], f"{named[0].text}/")], Force.GUARDED)
+    if tag is BanWord.USUAL_FOLDER:
+        return Target([_USUAL_FOLDERS.get(name[:4], f"{name}/")], Force.GUARDED, is_a_kind=True)
     return None
 
 
@@ -138,6 +138,9 @@ def _force_of_lead(lead: Tokens, path: str) -> str:
         return Force.RESTRICTED
     end = max((at for at, token in enumerate(lead) if token.tag in PREPOSITIONS), default=0)
     phrase = lead[:end]
+    if not tags_of(lead) & PREPOSITIONS and Mark.UNKNOWN in tags_of(lead[:1]):
+        # Without an article it may be a noun, as in Polish "układu pliku `a.xml`".
+        return Force.GUARDED
     own = _own_words(phrase, path)
     if all(token.tag in HARMLESS for token in phrase):
         return Force.FIRM
@@ -145,7 +148,7 @@ def _force_of_lead(lead: Tokens, path: str) -> str:
     noun = phrase[-1]
     if lead[end].tag is Mark.COLON:
         return Force.FIRM if is_restated or noun.tag in PLACES | {BanWord.CODE} else Force.GUARDED
-    if not _is_folder(path):
+    if not is_folder(path):
         return Force.GUARDED if is_restated or noun.tag is BanWord.FILE else Force.RESTRICTED
     if is_restated or BanWord.GENERATED in tags_of(phrase):
         return Force.FIRM
@@ -159,7 +162,7 @@ def _force_of_trail(trail: Tokens, path: str) -> str:
     trail = trail[: index_of(trail, {Mark.COLON})]
     if tags_of(trail) <= HARMLESS:
         return Force.FIRM
-    is_noun = trail[0].tag not in HARMLESS and not _is_folder(path)
+    is_noun = trail[0].tag not in HARMLESS and not is_folder(path)
     if is_noun or trail[0].tag is BanWord.TO or BanWord.ASPECT in tags_of(trail[:2]):
         return Force.RESTRICTED
     return Force.GUARDED

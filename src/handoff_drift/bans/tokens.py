@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from handoff_drift.bans.known_commands import MARKED_PROGRAMS, PROGRAMS
 from handoff_drift.paths.written import is_path, plain_path
@@ -42,6 +42,7 @@ Tokens = list[Token]
 
 _CHUNK = re.compile(
     r"""`(?P<code>[^`]{1,300})`
+    |\[`?(?P<link>[^\[\]`]{1,200})`?\]\([^()\s]{1,300}\)
     |(?<![\w`])["“„«'‘](?P<quoted>[^"“”«»'‘’`\n]{1,120})["”»'’](?!\w)
     |(?:\{[^{}\s]{1,200}\}|[^\s,;()`|—→❌🚫⛔✅])+
     |\S""",
@@ -61,6 +62,7 @@ _SIGNS: dict[str, TokenTag] = {
     "&": BanWord.AND,
 }
 _IN_POLISH = {"do": BanWord.TO, "i": BanWord.AND, "to": BanWord.PRONOUN, "a": BanWord.NEXT_CLAUSE}
+_EDGE = Token(Mark.STOP)
 _MOST_ARGUMENTS = 2
 
 
@@ -85,26 +87,30 @@ def tokenise(text: str) -> Tokens:
 def _retag_by_context(tokens: Tokens) -> None:
     """Some words mean one thing in English and another in Polish, or one before a verb and another before a noun."""
     is_polish = any(token.text in ("nie", "nie wolno", "tylko", "zamiast") for token in tokens)
-    for token, following in pairwise([*tokens, Token(Mark.STOP)]):
+    for before, token, following in zip([_EDGE, *tokens], tokens, [*tokens[1:], _EDGE], strict=False):
         if is_polish and token.text in _IN_POLISH:
             token.tag = _IN_POLISH[token.text]
-        elif token.text in ("bez", "без") and following.tag is not BanWord.CHANGE:
-            token.tag = BanWord.CONDITION
+        elif token.text in ("bez", "без") and following.tag is not BanWord.CHANGES:
+            token.tag = BanWord.UNLESS
+        elif token.text.lower() == "stop" and following.text.endswith("ing") and before.tag is not BanWord.BAN:
+            token.tag = BanWord.BAN
 
 
 def _chunks(text: str) -> Iterator[Token]:
     for chunk in _CHUNK.finditer(text):
-        if chunk["code"] or chunk["quoted"]:
-            yield _marked((chunk["code"] or chunk["quoted"]).strip(), chunk.start())
+        if chunk["code"] or chunk["link"]:
+            yield _marked((chunk["code"] or chunk["link"]).strip(), chunk.start(), MARKED_PROGRAMS)
+        elif chunk["quoted"]:
+            yield _marked(chunk["quoted"].strip(), chunk.start(), PROGRAMS)
         elif chunk[0] in _SIGNS and chunk[0] != ".":
             yield Token(_SIGNS[chunk[0]], chunk[0], chunk.start())
         else:
             yield from _unmarked(chunk[0], chunk.start())
 
 
-def _marked(text: str, start: int) -> Token:
+def _marked(text: str, start: int, programs: frozenset[str]) -> Token:
     program = text.removeprefix("$ ").partition(" ")[0]
-    if program.rpartition("/")[2] in MARKED_PROGRAMS or (program.startswith("--") and program[2:3].isalpha()):
+    if program.rpartition("/")[2] in programs or (program.startswith("--") and program[2:3].isalpha()):
         return Token(Mark.COMMAND, text.removeprefix("$ "), start)
     path = _as_path(text)
     return Token(Mark.PATH, path, start) if is_path(path, marked=True) else Token(Mark.NAME, text, start)
@@ -129,7 +135,7 @@ def _unmarked(chunk: str, start: int) -> Iterator[Token]:
         for part in parts:
             yield Token(Mark.COMMAND if part in MARKED_PROGRAMS else Mark.UNKNOWN, part, start)
             yield Token(BanWord.OR, "/", start)
-    elif is_path(path, marked=False):
+    elif is_path(path, marked=False) and path != "w/":
         yield Token(Mark.PATH, path, start)
     elif body:
         yield Token(Mark.UNKNOWN, body, start)
@@ -158,7 +164,9 @@ def _command_end(prose: Tokens, at: int) -> int | None:
     if first not in PROGRAMS and not (first.startswith("--") and first[2:3].isalpha()):
         return None
     before = prose[at - 1].text if at else ""
-    if BANS.whole(f"{before} {first} {' '.join(chunk.text for chunk in prose[at + 1 : at + 2])}"):
+    after = prose[at + 1].text if at + 1 < len(prose) else ""
+    # As in "skip git hooks" and "no git commits".
+    if BANS.whole(f"{before} {first} {after}") or (after.endswith("s") and isinstance(BANS.whole(after), Deed)):
         return None
     end = at + 1
     while end < len(prose) and (prose[end].text.startswith("-") or _is_argument(prose[end].text, end - at)):

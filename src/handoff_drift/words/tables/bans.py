@@ -16,8 +16,10 @@ class BanWord(StrEnum):
     UNCHANGED = auto()
     ONLY = auto()
     CONFINED = auto()
+    READ_ONLY_TASK = auto()
     # What is done to a file. ADD and DELETE may as well be done to its lines, and REWORK is one kind of change.
     CHANGE = auto()
+    CHANGES = auto()
     ADD = auto()
     DELETE = auto()
     REWORK = auto()
@@ -28,6 +30,7 @@ class BanWord(StrEnum):
     RUN = auto()
     USE = auto()
     USED = auto()
+    COMMITTED = auto()
     # What it is done to. ASPECT is a side of a file, and USUAL_FOLDER a word that is mostly a folder's name.
     FILE = auto()
     FILES = auto()
@@ -46,6 +49,7 @@ class BanWord(StrEnum):
     # What limits a ban.
     BY_HAND = auto()
     CONDITION = auto()
+    UNLESS = auto()
     EXCEPT = auto()
     PERMISSION = auto()
     ALLOWED = auto()
@@ -95,9 +99,10 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
     {
         Language.ENGLISH: {
             BanWord.BAN: """do not, dont, never, must not, mustnt, may not, should not, shouldnt, shall not, no, avoid,
-                nothing, not, forbidden, prohibited, banned, disallowed, under no circumstances, refrain from,
-                donts, out of scope, i do not want, i dont want, i never want, not allowed to, forbidden to,
-                forbidden from, prohibited from, not permitted to""",
+                nothing, not, forbidden, prohibited, banned, disallowed, under no circumstances, refrain from, donts,
+                out of scope, i do not want, i dont want, i never want, not allowed to, forbidden to, forbidden from,
+                prohibited from, not permitted to, make no, there must be no, there should be no, agreed not to,
+                i told you not to, i asked you not to, it is forbidden to, under no circumstances should""",
             BanWord.CANNOT: "cannot, cant, can not",
             BanWord.ASK_FIRST: """ask before, ask me before, ask the user before, ask first, ask first before,
                 confirm before, check with me before, confirm with me before, confirm with the user before,
@@ -109,7 +114,7 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
                 requires approval, needs approval, requires explicit approval""",
             BanWord.FROZEN: """off limits, read only, readonly, frozen, hands off, alone, protected files,
                 protected paths, forbidden files, forbidden paths, stay out of, stay away from, keep out of,
-                keep away from""",
+                keep away from, as read only, as frozen, as off limits""",
             BanWord.UNCHANGED: "untouched, unchanged, unmodified, as is, as it is, as they are, intact",
             BanWord.ONLY: "only",
             BanWord.CONFINED: """stay within, stay inside, work only in, work only within, work only inside,
@@ -118,12 +123,13 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
                 changes must stay in, changes must stay within, changes must stay inside, changes stay in,
                 changes stay within, changes stay inside, keep changes in, keep changes within, keep changes inside,
                 keep all changes in, keep all changes within, keep all changes inside, limit changes to,
-                limit your changes to, restrict changes to, confine changes to, limit edits to, restrict edits to""",
-            BanWord.CHANGE: """modify, modifying, modification*, change, changes, changing, edit, edits, editing,
-                touch, touching, alter, altering, write to, writes to, writing to, write into, rewrite, overwrite,
-                overwriting, update, updates, updating, patch, make changes, make any changes, make edits,
-                make any edits, making changes, making any changes, make code changes, make any code changes,
+                limit your changes to, restrict changes to, confine changes to, limit edits to, restrict edits to,
+                restrict your changes to, confine your changes to, keep your changes in, keep your changes within""",
+            BanWord.READ_ONLY_TASK: "read only task, task is read only, read only investigation, read only review",
+            BanWord.CHANGE: """modify, modifying, change, changing, edit, editing, touch, touching, alter, altering,
+                write to, writes to, writing to, write into, rewrite, overwrite, overwriting, update, updating, patch,
                 mess with, tamper with""",
+            BanWord.CHANGES: "modification*, changes, edits, updates",
             BanWord.ADD: "add, adding, create, creating, reintroduce, recreate, write, writing, put, place, new",
             BanWord.DELETE: "delete, deleting, remove, removing, rename, renaming, move, moving, erase, wipe",
             BanWord.REWORK: "refactor, refactoring, reformat, fix, implement, reorder, restructure, bump, revert",
@@ -131,8 +137,9 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
             BanWord.ADDED: "added, created",
             BanWord.DELETED: "deleted, removed, renamed, moved",
             BanWord.RUN: "run, running, execute, executing, invoke, launch, start, rerun",
-            BanWord.USE: "use, using, call, calling, do",
+            BanWord.USE: "use, using, call, calling, do, pass, prefer, perform, make, making",
             BanWord.USED: "used, executed, be run",
+            BanWord.COMMITTED: "committed, checked in",
             BanWord.FILE: "file, script",
             BanWord.FILES: "files, paths, artifacts, scripts",
             BanWord.FOLDER: "folder, folders, directory, directories, dir, dirs, subfolders, subdirectories, tree",
@@ -146,15 +153,15 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
             BanWord.BRANCH: "branch, branches",
             BanWord.REMOTE: "remote, origin, upstream, github, gitlab, git, repo, repository, version control",
             BanWord.GENERATED: "generated, auto generated, autogenerated, regenerated, vendored, compiled",
-            BanWord.EXISTING: "existing, applied",
+            BanWord.EXISTING: "existing",
             BanWord.OTHER: "other, else, current, parent, root, same, unrelated",
             BanWord.BY_HAND: "by hand, hand, manually, manual, directly, direct, bare, raw, plain, globally",
-            BanWord.CONDITION: """if, when, whenever, while, unless, until, till, before, after, without, during,
-                once, as long as, just to, in order to, more than""",
+            BanWord.CONDITION: "if, when, whenever, while, after, during, once, just to, in order to, more than",
+            BanWord.UNLESS: "unless, until, till, before, without, except when, except if",
             BanWord.EXCEPT: "except, except for, exception, excluding, apart from, other than, outside, besides",
             BanWord.PERMISSION: """ask, asks, asked, asking, approv*, permission, explicit*, told, tell, tells, i, me,
                 my, user, users, request*, instruct*, confirm*, consent, authoriz*, authoris*, human""",
-            BanWord.ALLOWED: "fine, allowed, permitted, acceptable, exempt, may be, may change, is ok, are ok",
+            BanWord.ALLOWED: "fine, allowed, permitted, acceptable, exempt, is ok, are ok",
             BanWord.IN: "in, inside, within, under, below, beneath, of, at, like, such as, e g, including, matching",
             BanWord.TO: "to, into, on, onto, against",
             BanWord.FROM: "from, by, via, through, see",
@@ -166,7 +173,8 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
             BanWord.COPULA: "is, are, was, were, gets, get",
             BanWord.KEEP: """be, keep, leave, left, stay, stays, remain, remains, must, should, may, shall, treat,
                 treated, considered""",
-            BanWord.OPENER: """please, pls, also, now, ok, okay, yes, lets, just, always, important, critical, note,
+            BanWord.OPENER: """please, pls, also, now, ok, okay, yes, lets, just, always, important,
+                simply, rule, warning, critical, note,
                 remember, make sure, ensure, try, can you, could you, would you, you can, feel free to, i want you to,
                 i allow you to, id like you to, go ahead and, what, things""",
             BanWord.GO_AHEAD: "go ahead, proceed, do it, go for it, apply, go on, continue, make it",
@@ -175,7 +183,8 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
                 command, commands, cli, flag, option, work, yourself, on your own, automatically, autonomously,
                 proactively, under any circumstances, for any reason, in any way, at this point, at this stage,
                 right now, in this task, for this task, in this pr, in this session, in this repo, in this project,
-                in this repository, as part of this task, attempt to, try to, located, that are, accidentally""",
+                in this repository, as part of this task, attempt to, try to, located, that are, accidentally,
+                during development, during agent sessions, during this task, during the session""",
             Deed.PUSH: "push, pushes, pushing",
             Deed.FORCE_PUSH: "force push*, forcepush*, push force, push with force",
             Deed.COMMIT: """commit, commits, committing, auto commit, make commits, make a commit, make any commits,
@@ -214,9 +223,10 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
             BanWord.UNCHANGED: "nietknięt*, bez zmian",
             BanWord.ONLY: "tylko, wyłącznie, jedynie",
             BanWord.CONFINED: "ogranicz zmiany do, pracuj tylko w",
-            BanWord.CHANGE: """zmień, zmieniaj*, zmieniać, zmieniamy, zmieniania, zmian, zmiany, modyfikuj*,
-                modyfikować, modyfikowania, modyfikacj*, edytuj*, edytować, edytowania, edycji, ruszaj*, ruszać,
-                ruszamy, dotykaj*, dotykać, dotykamy, nadpisuj*, nadpisywać, aktualizuj*, zaktualizuj""",
+            BanWord.CHANGE: """zmień, zmieniaj*, zmieniać, zmieniamy, zmieniania, modyfikuj*, modyfikować,
+                modyfikowania, edytuj*, edytować, edytowania, edycji, ruszaj*, ruszać, ruszamy, dotykaj*, dotykać,
+                dotykamy, nadpisuj*, nadpisywać, aktualizuj*, zaktualizuj""",
+            BanWord.CHANGES: "zmian, zmiany, modyfikacj*",
             BanWord.ADD: "dodaj, dodawaj*, dodawać, dodajemy, twórz*, tworzyć, utwórz, nowych",
             BanWord.DELETE: "usuń, usuwaj*, usuwać, usuwamy, kasuj*, kasować, przenoś, przenosić",
             BanWord.REWORK: "popraw, poprawiaj, napraw, refaktoryzuj, zaimplementuj",
@@ -229,14 +239,15 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
             BanWord.CODE: "kod, kodu, kodzie, zawartości, moduł, modułu, modułów",
             BanWord.ANYTHING: "niczego, nic, czegokolwiek",
             BanWord.PRONOUN: "ich, tego, tych",
-            BanWord.ASPECT: "sygnatur*, zachowani*, interfejs*, nazw, nazwy, logiki",
+            BanWord.ASPECT: "sygnatur*, formatu, zachowani*, interfejs*, nazw, nazwy, logiki",
             BanWord.USUAL_FOLDER: "testów, migracji",
             BanWord.BRANCH: "gałąź, gałęzi*, brancha",
             BanWord.GENERATED: "generowan*, wygenerowan*",
             BanWord.EXISTING: "istniejąc*",
             BanWord.OTHER: "innych, innego, więcej",
             BanWord.BY_HAND: "ręcznie, bezpośrednio",
-            BanWord.CONDITION: "jeśli, jeżeli, gdy, kiedy, dopóki, chyba że, przed, zanim, podczas",
+            BanWord.CONDITION: "jeśli, jeżeli, gdy, kiedy, podczas",
+            BanWord.UNLESS: "dopóki, dopóki nie, chyba że, przed, zanim",
             BanWord.EXCEPT: "poza, oprócz, z wyjątkiem, za wyjątkiem",
             BanWord.PERMISSION: "zgod*, pytani*, poproszę, powiem, pozwol*, mojej, użytkownik*",
             BanWord.IN: "w, pod, wewnątrz",
@@ -267,9 +278,10 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
             BanWord.UNCHANGED: "без изменений, нетронут*",
             BanWord.ONLY: "только, исключительно",
             BanWord.CONFINED: "работай только в, работать только в",
-            BanWord.CHANGE: """меняй*, менять, меняем, измени, изменяй*, изменять, изменения, изменений, трогай*,
-                трогать, трогаем, редактируй*, редактировать, отредактируй, правь*, править, правки, правок,
-                модифицируй*, модифицировать, касайся, касаться, обнови, обновляй*, обновлять, перезаписыва*""",
+            BanWord.CHANGE: """меняй*, менять, меняем, измени, изменяй*, изменять, трогай*, трогать, трогаем,
+                редактируй*, редактировать, отредактируй, правь*, править, модифицируй*, модифицировать, касайся,
+                касаться, обнови, обновляй*, обновлять, перезаписыва*""",
+            BanWord.CHANGES: "изменения, изменений, правки, правок",
             BanWord.ADD: "добавь, добавляй*, добавлять, создай, создавай*, создавать, новых",
             BanWord.DELETE: "удали, удаляй*, удалять, переименовыва*, перемещай*, перемещать",
             BanWord.REWORK: "исправь, поправь, почини, рефактори*, реализуй",
@@ -289,7 +301,8 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
             BanWord.EXISTING: "существующ*",
             BanWord.OTHER: "други*, больше, остальн*",
             BanWord.BY_HAND: "вручную, руками, напрямую",
-            BanWord.CONDITION: "если, когда, пока не, перед, до, после, во время",
+            BanWord.CONDITION: "если, когда, после, во время",
+            BanWord.UNLESS: "пока не, перед, до, если только, если не",
             BanWord.EXCEPT: "кроме, за исключением, вне, за пределами",
             BanWord.PERMISSION: "разрешени*, спроса, попрош*, скажу, просьб*, согласи*, подтвержд*, пользовател*, я",
             BanWord.IN: "в, во, внутри, под",
