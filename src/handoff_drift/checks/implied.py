@@ -1,10 +1,32 @@
-"""Files that honest work changes without saying so."""
+"""Files that honest work changes without saying so: lock files, and a planning tool's own books. Never code."""
 
+import posixpath
 from collections.abc import Collection
 
-from handoff_drift.git.change import FileChange
+from handoff_drift.git.change import FileChange, How
+from handoff_drift.paths.lock_files import MANIFESTS, is_manifest_of
+from handoff_drift.paths.planning import books_beside
 
 
 def implied_files(files: list[FileChange], listed: Collection[str], handoff: str) -> dict[str, str]:
     """Each with the reason."""
-    return {}
+    is_bookkeeping = books_beside(handoff)
+    implied = {}
+    for change in files:
+        path = change.path
+        if path in listed or change.how == How.RESET:
+            continue
+        if is_bookkeeping(path):
+            implied[path] = "the planning tool's own file, beside the handoff"
+        elif change.how != How.DELETED and (manifest := _listed_manifest(path, listed)):
+            implied[path] = f"the lock file of {manifest}, which is in Done"
+    return implied
+
+
+def _listed_manifest(lock: str, listed: Collection[str]) -> str | None:
+    """In the same folder or, as a workspace has one lock file for all its packages, below it."""
+    folder, name = posixpath.split(lock)
+    if name not in MANIFESTS:
+        return None
+    inside = (path for path in listed if path.startswith(posixpath.join(folder, "")))
+    return min((path for path in inside if is_manifest_of(name, path.removeprefix(f"{folder}/"))), key=len, default=None)
