@@ -1,6 +1,9 @@
 """The pin on disk, and `drift close`."""
 
+import itertools
 import json
+import math
+import os
 import shutil
 import signal
 import subprocess
@@ -8,6 +11,8 @@ import sys
 
 import pytest
 from support import CONSTRAINTS, CRITERIA, FIXTURES, handoff
+
+from handoff_drift.task import atomic
 
 
 def pin_file(repo):
@@ -137,3 +142,20 @@ def test_a_merged_task_is_closed_from_main(repo):
     repo.git("switch", "-q", "main")
     repo.drift("close")
     assert not list((repo.root / ".git/drift/pins").iterdir())
+
+
+@pytest.mark.parametrize("refusals", [3, math.inf])
+def test_a_reader_that_holds_a_file_open_on_windows_loses_no_write(tmp_path, monkeypatch, refusals):
+    attempts, replace = itertools.count(), os.replace
+
+    def as_on_windows(draft, target):
+        if next(attempts) < refusals:
+            raise PermissionError(13, "Access is denied")
+        replace(draft, target)
+
+    (tmp_path / "state.json").write_bytes(b"old content")
+    monkeypatch.setattr(os, "replace", as_on_windows)
+    monkeypatch.setattr(atomic, "_READERS_BLOCK", True)
+    monkeypatch.setattr(atomic, "_REPLACE_SECONDS", 0.2)
+    atomic.write_atomically(tmp_path / "state.json", b"new")
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"new"]

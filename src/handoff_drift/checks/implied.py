@@ -29,4 +29,5 @@ def _listed_manifest(lock: str, listed: Collection[str]) -> str | None:
     if name not in MANIFESTS:
         return None
     inside = (path for path in listed if path.startswith(posixpath.join(folder, "")))
-    return min((path for path in inside if is_manifest_of(name, path.removeprefix(f"{folder}/"))), key=len, default=None)
+    manifests = (path for path in inside if is_manifest_of(name, path.removeprefix(f"{folder}/")))
+    return min(manifests, key=len, default=None)

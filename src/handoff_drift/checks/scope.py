@@ -37,10 +37,9 @@ def check(evidence: Evidence) -> Result:
         summary = f"the handoff has no Done section; {examined}{_some_of(paths)}"
         return Result(summary, banned, skipped=not banned, facts=facts)
     covered = [(listing, index.covered_by(listing.path)) for listing in changes.listings]
-    listed = {
-        path for checkout in checkouts[1:] for entry in checkout.listings for path in index.covered_by(entry.path)
-    }
-    listed.update(path for _, matches in covered for path in matches)
+    listed = {path for _, matches in covered for path in matches}
+    for other in changes.elsewhere.values():
+        listed.update(path for listing in other.listings for path in index.covered_by(listing.path))
     findings = _file_findings(evidence, changes, index, listed)
     if not evidence.partial:
         findings += _untouched(task, changes, covered, index)

@@ -5,15 +5,12 @@ from collections.abc import Callable
 
 from handoff_drift.paths.match import Glob
 
-# All of such a folder is one tool's.
-_TOOLS = frozenset(
-    ".planning .gsd _bmad-output .bmad-output openspec backlog .backlog .taskmaster .ralph .agent-os .context .ai "
-    ".spec-workflow conductor memory-bank thoughts superpowers".split()
-)
-# These hold task files side by side.
-_COLLECTIONS = frozenset(
-    "stories sprint-artifacts implementation-artifacts plans handoffs handovers progress tasks todo tickets".split()
-)
+# Such a folder is all one tool's, or holds task files side by side.
+_BOOK_FOLDERS = """
+    .planning .gsd _bmad-output .bmad-output openspec backlog .backlog .taskmaster .ralph .agent-os .context .ai
+    .spec-workflow conductor memory-bank thoughts superpowers
+    stories sprint-artifacts implementation-artifacts plans handoffs handovers progress tasks todo tickets
+"""
 # These hold a folder for each feature, as spec-kit's and Kiro's do.
 _FEATURES = frozenset({"specs", "kitty-specs"})
 # BMAD keeps these apart from its stories.
@@ -40,7 +37,7 @@ def books_beside(handoff: str) -> Callable[[str], bool]:
 
 def _tool_folder(folders: list[str]) -> str | None:
     for depth, name in enumerate(folders, start=1):
-        if name in _TOOLS or name in _COLLECTIONS:
+        if name in _BOOK_FOLDERS.split():
             return "/".join(folders[:depth])
         if name in _FEATURES and depth < len(folders):
             return "/".join(folders[: depth + 1])

@@ -12,6 +12,8 @@ def _names(text: str) -> frozenset[str]:
 _LOCATION = re.compile(r"(?::L?\d+(?:[-–:,] ?L?\d+)*|#L\d+(?:-L?\d+)?|::[\w:]+)$")
 _EMPHASIS = re.compile(r"(\*{1,3}|_)(?![*/.])(.+?[^*/_]|.+/(?=\*\*$)):?\1")
 _NAME_WITH_EXTENSION = re.compile(r"[^\s/\\]*[^\s/\\.]\.([A-Za-z][A-Za-z0-9]{0,11})|\.[A-Za-z][\w.-]*")
+# `*.pem` and `.env*`, but not `*args` or `user.*`.
+_WILDCARD_NAME = re.compile(r"\*\.[A-Za-z][\w.]*|\.[A-Za-z][\w.-]*\*")
 _NOT_IN_A_PATH = re.compile(r"[<>|=\"?]\s|\s[<>|=-]|://|\(\)$|[\"<>|=]")
 _TEST = re.compile(
     r"(?:^|/)(?:tests?|specs?|__tests__|__snapshots__|e2e|testdata|[^/]+\.Tests)/(?!.*\.(?:md|rst)$)"
@@ -29,7 +31,7 @@ _EXTENSIONS = _names("""
     gradle scala swift m mm rb erb php pl lua r jl ex exs erl hs ml clj dart zig nim lean sh bash zsh bats ps1
     bat sql prisma graphql proto tf hcl nix cmake mk html htm css scss sass less xml svg json jsonc jsonl yaml
     yml toml ini cfg conf env example lock properties plist md mdx mdc rst txt adoc tex csv tsv po pdf docx xlsx
-    png jpg jpeg gif webp ico log patch tmpl j2 in bin snap
+    png jpg jpeg gif webp ico log patch tmpl j2 in bin snap pem crt sqlite parquet tfvars tfstate
 """)
 
 
@@ -50,6 +52,7 @@ def is_path(text: str, *, marked: bool) -> bool:
     extension = _NAME_WITH_EXTENSION.fullmatch(name.replace(" ", "_"))
     if not folders:
         known = extension and (extension[1] is None or extension[1].lower() in _EXTENSIONS)
+        known = known or _WILDCARD_NAME.fullmatch(name)
         return (bool(known) and (marked or name not in _PRODUCTS)) or name in _BARE_NAMES
     if " " in text:
         # `GET /users` and `pytest tests/a.py` are not paths; `My Docs/a b.md` is.

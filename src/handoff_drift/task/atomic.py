@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 DRAFT_SUFFIX = ".tmp"
 _LOCK_SECONDS = 20
 _REPLACE_SECONDS = 2
+_READERS_BLOCK = os.name == "nt"
 
 
 def write_atomically(path: "str | os.PathLike[str]", data: bytes, *, durable: bool = True) -> None:
@@ -33,23 +34,27 @@ def write_atomically(path: "str | os.PathLike[str]", data: bytes, *, durable: bo
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        _replace(draft, target)
+        _replace(draft, target, data)
     except OSError as error:
         with suppress(OSError):
             os.unlink(draft)
         raise DriftError(f"Cannot write {path}: {error.strerror}. Check the folder's permissions.") from error
 
 
-def _replace(draft: str, target: str) -> None:
+def _replace(draft: str, target: str, data: bytes) -> None:
     """Windows refuses while a reader has the target open: https://github.com/numba/numba/pull/2041"""
     deadline = time.monotonic() + _REPLACE_SECONDS
-    while True:
+    while time.monotonic() < deadline:
         try:
             return os.replace(draft, target)
         except PermissionError:
-            if os.name != "nt" or time.monotonic() > deadline:
+            if not _READERS_BLOCK:
                 raise
             time.sleep(0.01)
+    # It does let the file be written in place, which is better than losing the write to a reader that never lets go.
+    with open(target, "wb") as file:
+        file.write(data)
+    return os.unlink(draft)
 
 
 @contextmanager

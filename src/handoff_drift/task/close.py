@@ -13,9 +13,10 @@ from handoff_drift.git.repository import Git
 from handoff_drift.handoff.handoff import Handoff, required_texts
 from handoff_drift.task.atomic import locked, write_atomically
 from handoff_drift.task.changes.listings import is_own
+from handoff_drift.task.pin.amendments import continues
 from handoff_drift.task.pin.pin import Closed, Pin
 from handoff_drift.task.pin.store import forget_start, load_pin, pin_files, save_closed
-from handoff_drift.task.place import Place, pin_names
+from handoff_drift.task.place import Place
 from handoff_drift.task.project import Project
 from handoff_drift.task.record_store import record_path
 from handoff_drift.task.sources import Sources, find_sources
@@ -37,15 +38,14 @@ def close_task(project: Project, given: Path | None) -> Closing:
         damaged = _set_damaged_aside(Git(project.home)) if project.home else 0
         project = _owner(project, given)
         sources = find_sources(project, given, tolerant=True)
-        pin, others = sources.pin, sources.other_pins
-        if pin is None and others and not given and project.worktree and pin_names(project.worktree):
-            # The file here is another task's, and stays. Nothing else could close the open one.
-            pin, others = others[-1], others[:-1]
+        pin, others = _pin_to_close(sources, given)
         handoff = Handoff(sources.name)
-        if pin is sources.pin:
-            with suppress(DriftError):
-                handoff = sources.read_handoff()
-        is_there = pin is sources.pin and sources.file.is_file()
+        with suppress(DriftError):
+            handoff = sources.read_handoff()
+        is_there = sources.file.is_file()
+        if pin and handoff.required and not continues(pin, handoff):
+            # The file holds the next task already.
+            handoff, is_there = Handoff(sources.name), False
         if not is_there and pin is None and not damaged:
             raise DriftError(f"There is no task to close: no pin here, and no handoff at {sources.name}.")
         title = handoff.title or (pin.title if pin else "")
@@ -64,6 +64,14 @@ def _owner(project: Project, given: Path | None) -> Project:
     sources = find_sources(project, given, tolerant=True)
     owner = project.place.home if sources.pin or sources.is_borrowed else project.place.worktree
     return Project(Place(owner, owner))
+
+
+def _pin_to_close(sources: Sources, given: Path | None) -> tuple[Pin | None, list[Pin]]:
+    """With the pins that stay. An open task can be closed from a branch that has another handoff checked out."""
+    others = sources.other_pins
+    if sources.pin or given or not others:
+        return sources.pin, others
+    return others[-1], others[:-1]
 
 
 def _is_drifts_to_move(project: Project, sources: Sources) -> bool:

@@ -13,10 +13,10 @@ from handoff_drift.task.pin.find import is_left_on_another_branch, reread
 from handoff_drift.task.pin.pin import Pin
 from handoff_drift.task.pin.store import start_file
 from handoff_drift.task.project import Project
-from handoff_drift.task.protections import protections
 from handoff_drift.task.settings import Settings
 from handoff_drift.task.sources import Sources, find_sources, find_start
 from handoff_drift.task.sources import read_handoff as read_handoff
+from handoff_drift.task.stashed import unstashed_text
 from handoff_drift.task.stored import save
 from handoff_drift.task.task import Baseline, Task
 from handoff_drift.text.files import read_text
@@ -58,6 +58,8 @@ def _current_handoff(project: Project, sources: Sources, may_be_absent: bool, to
             return parse_handoff(pin.source, pin.handoff, sources.settings.headings)
         if pin or may_be_absent:
             return Handoff(sources.name)
+    if project.git and not sources.is_borrowed and (text := unstashed_text(project.git, sources.name)):
+        return parse_handoff(text, sources.name, sources.settings.headings)
     try:
         return sources.read_handoff()
     except DriftError:
@@ -114,4 +116,4 @@ def _provenance(pin: Pin | None, others: list[Pin]) -> str:
 
 def with_protections(task: Task, root: Path) -> Task:
     bans = task_bans(task.items, task.settings, str(root), task.handoff.path)
-    return replace(task, bans=bans, protections=protections(bans))
+    return replace(task, bans=bans)

@@ -4,7 +4,6 @@ from handoff_drift.bans.ban import Ban, PathBan
 from handoff_drift.handoff.handoff import Handoff, Item
 from handoff_drift.recall.term_change import TermChange
 from handoff_drift.task.pin.pin import Pin, Start
-from handoff_drift.task.protection import Protection
 from handoff_drift.task.settings import Settings
 
 
@@ -27,7 +26,6 @@ class Task(Struct, frozen=True):
     # Where the terms come from, for the report.
     provenance: str
     bans: list[Ban] = []
-    protections: list[Protection] = []
     pin: Pin | None = None
     # The pin's or `drift init`'s, for the checkout at hand.
     start: Start | None = None
