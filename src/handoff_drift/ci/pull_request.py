@@ -14,7 +14,7 @@ from handoff_drift.ci.history import BranchHistory
 from handoff_drift.errors import DriftError
 from handoff_drift.git.change import Base
 from handoff_drift.handoff.handoff import Handoff
-from handoff_drift.task.find import file_baseline, held_to, with_protections
+from handoff_drift.task.find import file_baseline, held_to, with_bans
 from handoff_drift.task.project import Project
 from handoff_drift.task.settings import Settings, as_settings
 from handoff_drift.task.settings_file import read_table
@@ -92,7 +92,7 @@ class Checkout:
         if pin and not self._acceptance():
             task = replace(task, carried_command=pin.test_command)
         task = replace(task, provenance=self._provenance(task, pin))
-        return with_protections(task, self.project.root)
+        return with_bans(task, self.project.root)
 
     @property
     def approved(self) -> list[str]:

@@ -52,7 +52,7 @@ def is_path(text: str, *, marked: bool) -> bool:
     extension = _NAME_WITH_EXTENSION.fullmatch(name.replace(" ", "_"))
     if not folders:
         known = extension and (extension[1] is None or extension[1].lower() in _EXTENSIONS)
-        known = known or _WILDCARD_NAME.fullmatch(name)
+        known = known or bool(_WILDCARD_NAME.fullmatch(name))
         return (bool(known) and (marked or name not in _PRODUCTS)) or name in _BARE_NAMES
     if " " in text:
         # `GET /users` and `pytest tests/a.py` are not paths; `My Docs/a b.md` is.

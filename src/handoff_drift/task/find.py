@@ -15,7 +15,6 @@ from handoff_drift.task.pin.store import start_file
 from handoff_drift.task.project import Project
 from handoff_drift.task.settings import Settings
 from handoff_drift.task.sources import Sources, find_sources, find_start
-from handoff_drift.task.sources import read_handoff as read_handoff
 from handoff_drift.task.stashed import unstashed_text
 from handoff_drift.task.stored import save
 from handoff_drift.task.task import Baseline, Task
@@ -48,7 +47,7 @@ def read_task(
         _tie_start_to_task(project, task)
     if baseline:
         task = replace(held_to(task, file_baseline(project, baseline, settings)), items=task.items)
-    return with_protections(task, project.root)
+    return with_bans(task, project.root)
 
 
 def _current_handoff(project: Project, sources: Sources, may_be_absent: bool, tolerant: bool) -> Handoff:
@@ -114,6 +113,6 @@ def _provenance(pin: Pin | None, others: list[Pin]) -> str:
     return "The terms are unpinned: the agent could have edited them."
 
 
-def with_protections(task: Task, root: Path) -> Task:
+def with_bans(task: Task, root: Path) -> Task:
     bans = task_bans(task.items, task.settings, str(root), task.handoff.path)
     return replace(task, bans=bans)

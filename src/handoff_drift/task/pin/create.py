@@ -14,7 +14,7 @@ from handoff_drift.handoff.handoff import Handoff
 from handoff_drift.task.atomic import locked
 from handoff_drift.task.changes.ignored import fingerprint_named_files
 from handoff_drift.task.changes.listings import listings
-from handoff_drift.task.find import need_items, with_protections
+from handoff_drift.task.find import need_items, with_bans
 from handoff_drift.task.identity import is_same_task
 from handoff_drift.task.pin.amendments import amendments_between, continues
 from handoff_drift.task.pin.find import reread
@@ -89,7 +89,7 @@ def _task_to_pin(project: Project, sources: Sources) -> Task:
         )
     pin = old and reread(old, handoff)
     task = Task(handoff, sources.settings, list(handoff.items), "", pin=pin, start=find_start(project, pin, handoff))
-    return with_protections(task, project.root)
+    return with_bans(task, project.root)
 
 
 def _is_amendment(project: Project, old: Pin, handoff: Handoff, sources: Sources) -> bool:
