@@ -165,6 +165,7 @@ def test_the_common_calls_import_only_what_they_need(repo, is_pinned):
     agent.start()
     heavy = LIBRARIES - {"locket"} | {"typing", "pathlib", "dataclasses"}
     assert not imported(agent, agent.payload("UserPromptSubmit", prompt="Fix it, but don't push.")) & heavy
+    agent.shell("ls")
     assert not imported(agent, agent.edit_call()) & heavy
     idle = [agent.edit_call(), agent.shell_call("pytest -q > /tmp/out"), agent.payload("PostToolBatch")]
     idle.append(agent.edit_call() | {"hook_event_name": "PostToolUse"})

@@ -70,6 +70,10 @@ class ToolUse:
     # It runs `drift recite` among other commands.
     buries_recitation = False
 
+    def __init__(self) -> None:
+        # The user's messages that were read for this call, each with its bans as they are stored.
+        self.messages_read: dict[str, list[dict[str, Any]]] = {}
+
 
 class Judged:
     """One recitation, judged."""
@@ -126,9 +130,8 @@ class Observed:
     task_fault = ""
 
     tool = ToolUse()
-    # What a person typed with this event, and the bans in it as they are stored.
+    # What a person typed with this event.
     words: "Sequence[str]" = ()
-    bans: "Sequence[Mapping[str, Any]]" = ()
     recitations: "Sequence[Judged]" = ()
     # How far the transcript is read now, and whether that part shows a compaction.
     transcript_offset: "int | None" = None

@@ -90,8 +90,8 @@ class Turn:
         self.is_open = False
         self.occasion = ""
         self.compacted = False
-        # What the user last typed, which may ask for something that a ban forbids.
-        self.request = ""
+        # What the user typed in it, which may ask for something that a ban forbids.
+        self.requests: list[str] = []
 
         # The keys of the conflicts that were raised, and of those that may now go ahead.
         self.stopped: list[str] = []
@@ -109,6 +109,11 @@ class Turn:
         self.others_work: dict[str, float] = {}
         # The files that the agent was sent back to mend.
         self.sent_back_over: list[str] = []
+
+    def requests_in_force(self, messages_read: "Mapping[str, object]") -> "list[str]":
+        """A ban outranks what was asked for before it."""
+        banning = [at for at, message in enumerate(self.requests) if messages_read.get(message)]
+        return self.requests[max(banning, default=0) :]
 
     def first_writes(self, tool: "ToolUse") -> "list[str]":
         return [root for root in tool.worktrees if root not in self.worktrees]
@@ -128,7 +133,9 @@ class Conversation:
         self.home = ""
         self.owed_pointer = False
         self.compactions = 0
-        self.chat_bans: list[Mapping[str, Any]] = []
+        # The user waits for the hook on a message, so its bans are read at the agent's next edit or command.
+        self.unread_messages: list[str] = []
+        self.chat_bans: list[dict[str, Any]] = []
         # Lines for the user that no event has been able to show yet.
         self.notices: list[str] = []
 
@@ -186,7 +193,8 @@ class Conversation:
         agent = self.agent(event)
         if event.kind == EventKind.BEFORE_TOOL:
             is_gated = agent.due is not None and (agent.due.holds(tool) or tool.buries_recitation)
-            return is_gated or tool.recitation is not None or bool(tool.conflicts or self.turn.first_writes(tool))
+            is_news = bool(tool.conflicts or tool.messages_read or self.turn.first_writes(tool))
+            return is_gated or is_news or tool.recitation is not None
         if event.kind == EventKind.AFTER_TOOL:
             return bool(self.turn.questions)
         if event.kind == EventKind.BATCH_ENDED:

@@ -85,6 +85,7 @@ def _on_work(move: Transition, event: Event, observed: Observed) -> None:
 
 
 def _before_tool(move: Transition, event: Event, observed: Observed) -> None:
+    turns.learn_bans(move.state, observed.tool)
     if observed.tool.recitation is not None:
         hold.on_recite_command(move, event, observed)
         return

@@ -2,7 +2,7 @@
 
 from handoff_drift.agents.loop import messages
 from handoff_drift.agents.loop.hold import end_attempt
-from handoff_drift.agents.loop.observed import Conflict, Observed, Survey, TurnFinding
+from handoff_drift.agents.loop.observed import Conflict, Observed, Survey, ToolUse, TurnFinding
 from handoff_drift.agents.loop.state import Conversation, Turn
 from handoff_drift.agents.loop.transition import Transition
 from handoff_drift.hosts.events import Event, EventKind
@@ -10,7 +10,8 @@ from handoff_drift.hosts.events import Event, EventKind
 # Each tool call loads the state, so none of these may grow without end.
 _MOST_CHAT_BANS = 200
 _MOST_FILES = 2_000
-_LONGEST_REQUEST = 4_000
+_MOST_MESSAGES = 500
+_LONGEST_MESSAGE = 20_000
 # A file's time comes from a coarser clock, which lags by up to this many seconds.
 _CLOCK_LAG = 0.012
 
@@ -30,14 +31,20 @@ def on_message(move: Transition, event: Event, observed: Observed) -> None:
             compacted = state.turn.compacted
             state.turn = Turn()
             state.turn.compacted = compacted
-        # A new ban outranks what was asked for before it.
-        earlier = [] if observed.bans else [state.turn.request]
-        state.turn.request = "\n".join([*earlier, *observed.words]).strip()[-_LONGEST_REQUEST:]
-        new_bans = [ban for ban in observed.bans if ban not in state.chat_bans]
-        state.chat_bans = [*state.chat_bans, *new_bans][-_MOST_CHAT_BANS:]
+        messages_typed = [_both_ends(message) for message in observed.words]
+        state.turn.requests = [*state.turn.requests, *messages_typed][-_MOST_MESSAGES:]
+        state.unread_messages = [*state.unread_messages, *messages_typed][-_MOST_MESSAGES:]
     if is_prompt:
         state.turn.is_open = True
         state.turn.occasion = event.occasion
+
+
+def learn_bans(state: Conversation, tool: ToolUse) -> None:
+    state.turn.requests = state.turn.requests_in_force(tool.messages_read)
+    state.unread_messages = [message for message in state.unread_messages if message not in tool.messages_read]
+    for bans in tool.messages_read.values():
+        state.chat_bans += [ban for ban in bans if ban not in state.chat_bans]
+    state.chat_bans = state.chat_bans[-_MOST_CHAT_BANS:]
 
 
 def on_write(move: Transition, observed: Observed) -> None:
@@ -93,7 +100,7 @@ def on_turn_ended(move: Transition, event: Event, observed: Observed) -> None:
     state.rested_at = observed.now
 
     turn = state.turn = Turn()
-    turn.request = ended.request
+    turn.requests = ended.requests
     if to_mend:
         # For the person it is still the same turn.
         turn.stopped, turn.allowed = ended.stopped, ended.allowed
@@ -142,6 +149,12 @@ def _raise_findings(move: Transition, event: Event, observed: Observed, written:
 
 def _is_for_agent(finding: TurnFinding, turn: Turn) -> bool:
     return finding.is_breach or (finding.is_unlisted and turn.compacted)
+
+
+def _both_ends(message: str) -> str:
+    """The middle of a very long message was pasted, not typed."""
+    half = _LONGEST_MESSAGE // 2
+    return message if len(message) <= _LONGEST_MESSAGE else f"{message[:half]}\n{message[-half:]}"
 
 
 def _covers(folder: str, file: str) -> bool:

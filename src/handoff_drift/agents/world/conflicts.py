@@ -1,9 +1,9 @@
 """Describes what a call would break, for the question to the person."""
 
 from handoff_drift.agents.loop.observed import Conflict
-from handoff_drift.agents.loop.state import Conversation
 from handoff_drift.agents.world.scene import Scene
-from handoff_drift.agents.world.tool_use import BanSource, Target
+from handoff_drift.agents.world.targets import WrittenFile
+from handoff_drift.agents.world.tool_use import BanSource
 from handoff_drift.bans.ban import Effect, Force, PathBan
 from handoff_drift.bans.match import Breach
 from handoff_drift.bans.messages import asks_for
@@ -14,24 +14,24 @@ _UNSEEN = "This command also changes files first, so the change may be greater t
 
 
 def ban_conflict(
-    scene: Scene, state: Conversation, source: BanSource, breach: Breach, target: Target | None
+    scene: Scene, source: BanSource, breach: Breach, file: WrittenFile | None, requests: list[str]
 ) -> Conflict:
-    ban, task = breach.ban, scene.rules.task
-    is_pinned = source.is_task and task is not None and task.pin_id is not None
-    thing = f"{target.effect} {target.path}" if target else f"run `{breach.thing}`"
-    conflict = Conflict(
-        thing, ban.rule, _source_name(source, ban.line, is_pinned), is_pinned and ban.force == Force.FIRM
-    )
-    if state.turn.request and not conflict.is_binding:
-        conflict.requested = asks_for(state.turn.request, breach, scene.place.worktree.root)
+    """`requests` are the user's messages in this turn."""
+    ban = breach.ban
+    is_pinned = source.is_task and scene.rules.is_pinned
+    thing = f"{file.effect} {file.path}" if file else f"run `{breach.thing}`"
+    source_name = _source_name(source, ban.line, is_pinned)
+    conflict = Conflict(thing, ban.rule, source_name, is_binding=is_pinned and ban.force == Force.FIRM)
+    if not conflict.is_binding:
+        conflict.requested = any(asks_for(message, breach, scene.place.worktree.root) for message in requests)
     if source.is_chat and isinstance(ban, PathBan) and ban.is_blanket and not ban.spared:
         conflict.standstill = ban.to_json()
-    if target:
-        conflict.file = target.file
-        conflict.deletes = target.effect == Effect.DELETE
-        conflict.restores = target.restores
-        if source.is_task and target.worktree:
-            conflict.protected_path = target.path
+    if file:
+        conflict.file = file.file
+        conflict.deletes = file.effect == Effect.DELETE
+        conflict.restores = file.restores
+        if source.is_task and file.worktree:
+            conflict.protected_path = file.path
     return conflict
 
 

@@ -4,7 +4,7 @@ import os
 
 from handoff_drift.agents.faults import log_fault
 from handoff_drift.agents.loop.messages import SENT_BACK
-from handoff_drift.agents.loop.observed import Observed
+from handoff_drift.agents.loop.observed import Observed, ToolUse
 from handoff_drift.agents.loop.state import Conversation
 from handoff_drift.agents.world.scene import Scene
 from handoff_drift.errors import DriftError
@@ -36,12 +36,6 @@ def _hear_user(scene: Scene, event: Event, state: Conversation, observed: Observ
     from handoff_drift.chat.log import ChatLog
 
     observed.words = ChatLog(scene.store, event.session).hear(event)
-    if observed.words and scene.rules.uses_unpinned_bans:
-        from handoff_drift.agents.world.tool_use import stored_bans
-        from handoff_drift.bans.messages import message_bans
-
-        root = scene.place.worktree.root
-        observed.bans = [ban for text in observed.words for ban in stored_bans(message_bans(text, root))]
 
 
 def _hear_agent(scene: Scene, event: Event, state: Conversation, observed: Observed) -> None:
@@ -64,7 +58,7 @@ def _look_at_files(scene: Scene, event: Event, state: Conversation, observed: Ob
     turn, tool = state.turn, observed.tool
     if event.kind == EventKind.BEFORE_TOOL:
         # With no turn behind it, a conversation has no time to compare the files' times with.
-        first_writes = turn.first_writes(tool) if state.rested_at and _has_rules(scene, state) else []
+        first_writes = turn.first_writes(tool) if state.rested_at and _has_rules(scene, state, tool) else []
         may_undo = any(conflict.deletes or conflict.restores for conflict in tool.conflicts)
         if first_writes or may_undo:
             from handoff_drift.agents.world.survey import survey_before_write
@@ -78,6 +72,7 @@ def _look_at_files(scene: Scene, event: Event, state: Conversation, observed: Ob
         look_at_turn(scene, state, observed)
 
 
-def _has_rules(scene: Scene, state: Conversation) -> bool:
+def _has_rules(scene: Scene, state: Conversation, tool: ToolUse) -> bool:
     rules = scene.rules
-    return bool(rules.task or rules.task_bans or state.chat_bans or any(rules.standing_bans.values()))
+    bans = [rules.task_bans, state.chat_bans, *tool.messages_read.values(), *rules.standing_bans.values()]
+    return rules.task is not None or any(bans)

@@ -30,6 +30,10 @@ class HookRules:
         # Of the files that all this was read from.
         self.stamp = ""
 
+    @property
+    def is_pinned(self) -> bool:
+        return self.task is not None and self.task.pin_id is not None
+
     def current_stamp(self, place: Place, cwd: str) -> str:
         standing = standing_stamp(place.home.root, folder_at_home(place, cwd), list(self.standing_bans))
         return f"{__version__} {place.home.root} {place.stamp(self.handoff)} {standing}"

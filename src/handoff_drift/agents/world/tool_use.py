@@ -3,11 +3,10 @@
 import os
 
 from handoff_drift.agents.loop.observed import ToolUse
-from handoff_drift.bans.ban import Effect, Force, ban_from_json
+from handoff_drift.agents.world.targets import WrittenFile, edited_files, roots_worked_in, scripted_files
+from handoff_drift.bans.ban import Force, ban_from_json
 from handoff_drift.bans.match import command_breaches, edit_breaches
-from handoff_drift.git.worktree import Worktree, absolute
-from handoff_drift.hosts.events import EditKind
-from handoff_drift.task.place import Place, find_place
+from handoff_drift.git.worktree import Worktree
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,33 +23,48 @@ if TYPE_CHECKING:
 USERS_COMMANDS = frozenset({"pin", "close", "uninstall"})
 
 
-class Target:
-    """A file or folder that a call writes."""
-
-    def __init__(self, place: Place, file: str, kind: str, restores: bool = False) -> None:
-        self.file = file
-        self.restores = restores
-        if kind == EditKind.DELETE:
-            self.effect = Effect.DELETE
-        else:
-            self.effect = Effect.CHANGE if restores or os.path.lexists(file) else Effect.CREATE
-        # The task's checkout that holds it, and its path there. Outside them all, None and its full path.
-        self.worktree: Worktree | None = None
-        self.path = file.replace(os.sep, "/")
-        if os.path.realpath(file) == place.worktree.root:
-            self.worktree, self.path = place.worktree, "."
-        elif located := place.locate(file):
-            self.worktree, self.path = located
-        if self.worktree:
-            self.file = os.path.normpath(os.path.join(self.worktree.root, self.path))
-
-
 class BanSource:
-    def __init__(self, name: str, bans: "list[Ban]", *, is_task: bool = False, is_chat: bool = False) -> None:
+    def __init__(self, name: str, stored: "list[dict[str, Any]]", is_task: bool = False, is_chat: bool = False) -> None:
         self.name = name
-        self.bans = bans
+        self.bans = [ban_from_json(ban) for ban in stored]
         self.is_task = is_task
         self.is_chat = is_chat
+
+
+def read_tool_use(scene: "Scene", state: "Conversation") -> ToolUse:
+    event, place, tool = scene.event, scene.place, ToolUse()
+    files = list(edited_files(event.edits, place, scene.cwd))
+    writes_unnamed = any(not edit.path for edit in event.edits)
+    roots = [place.worktree.root] if writes_unnamed else []
+    script = None
+    if event.command:
+        # An edit need not pay for the shell reader.
+        from handoff_drift.shell.script import read_script
+
+        script = read_script(event.command, powershell=event.in_powershell)
+        if scene.rules.task and script.recitation is not None:
+            tool.recitation = script.recitation
+            return tool
+        files += scripted_files(script, place, scene.cwd)
+        roots += roots_worked_in(script, place, scene.cwd)
+        writes_unnamed |= script.writes_unnamed
+        tool.buries_recitation = "recite" in script.drift_commands
+        tool.needs_the_rules = script.irreversible
+    tool.needs_the_rules |= writes_unnamed or any(file.worktree and file.path != scene.rules.handoff for file in files)
+    tool.worktrees = list(dict.fromkeys([*roots, *(file.worktree.root for file in files if file.worktree)]))
+    tool.messages_read = _read_messages(state.unread_messages, place.worktree.root)
+
+    breaches = list(_breaches(_sources(scene, state, tool), files, script, scene))
+    users_commands = script.drift_commands & USERS_COMMANDS if script and scene.rules.is_pinned else set()
+    if breaches or users_commands:
+        from handoff_drift.agents.world.conflicts import ban_conflict, command_conflict
+
+        requests = state.turn.requests_in_force(tool.messages_read)
+        tool.conflicts = [
+            *(ban_conflict(scene, source, breach, file, requests) for source, breach, file in breaches),
+            *(command_conflict(scene, name, bool(files or writes_unnamed)) for name in sorted(users_commands)),
+        ]
+    return tool
 
 
 def stored_bans(bans: "Iterable[Ban]") -> "list[dict[str, Any]]":
@@ -58,107 +72,39 @@ def stored_bans(bans: "Iterable[Ban]") -> "list[dict[str, Any]]":
     return [ban.to_json() for ban in bans if ban.force != Force.RESTRICTED]
 
 
-def read_tool_use(scene: "Scene", state: "Conversation") -> ToolUse:
-    event, place, tool = scene.event, scene.place, ToolUse()
-    script = None
-    if event.command:
-        from handoff_drift.shell.script import read_script
+def _read_messages(messages: "list[str]", root: str) -> "dict[str, list[dict[str, Any]]]":
+    if not messages:
+        return {}
+    # The reader and its word tables take as long to import as the rest of the hook.
+    from handoff_drift.bans.messages import message_bans
 
-        script = read_script(event.command, powershell=event.in_powershell)
-        if scene.rules.task and script.recitation is not None:
-            tool.recitation = script.recitation
-            return tool
-        tool.buries_recitation = "recite" in script.drift_commands
-    targets = list(_targets(scene, script))
-    inside = [target for target in targets if target.worktree]
-    writes_unnamed = any(not edit.path for edit in event.edits) or bool(script and script.writes_unnamed)
-    changes_files = writes_unnamed or any(target.path != scene.rules.handoff for target in inside)
-    tool.needs_the_rules = changes_files or bool(script and script.irreversible)
-
-    roots = [target.worktree.root for target in inside if target.worktree]
-    if writes_unnamed:
-        roots.append(place.worktree.root)
-    if script:
-        roots += _worked_in(script, scene)
-    tool.worktrees = list(dict.fromkeys(roots))
-
-    found = list(_breaches(scene, state, targets, script))
-    is_pinned = scene.rules.task is not None and scene.rules.task.pin_id is not None
-    users_commands = script.drift_commands & USERS_COMMANDS if script and is_pinned else set()
-    if found or users_commands:
-        from handoff_drift.agents.world.conflicts import ban_conflict, command_conflict
-
-        tool.conflicts = [
-            *(ban_conflict(scene, state, source, breach, target) for source, breach, target in found),
-            *(command_conflict(scene, name, bool(targets or writes_unnamed)) for name in sorted(users_commands)),
-        ]
-    return tool
+    return {message: stored_bans(message_bans(message, root)) for message in messages}
 
 
-def _targets(scene: "Scene", script: "Script | None") -> "Iterator[Target]":
-    place = scene.place
-    for edit in scene.event.edits:
-        if edit.path:
-            yield from _through_links(place, absolute(edit.path, scene.cwd), edit.kind)
-    for command in script.commands if script else ():
-        for file in _expanded(command.written, scene.cwd):
-            yield from _through_links(place, file, EditKind.WRITE)
-        for file in _expanded(command.deleted, scene.cwd):
-            yield Target(place, file, EditKind.DELETE)
-        for file in _expanded(command.restored, scene.cwd):
-            yield Target(place, file, EditKind.CHANGE, restores=True)
-
-
-def _through_links(place: Place, file: str, kind: str) -> "Iterator[Target]":
-    yield Target(place, file, kind)
-    if kind != EditKind.DELETE and os.path.islink(file):
-        yield Target(place, os.path.realpath(file), kind)
-
-
-def _expanded(paths: "list[str]", cwd: str) -> "Iterator[str]":
-    for path in paths:
-        matches = []
-        if any(sign in path for sign in "*?["):
-            import glob
-
-            matches = glob.glob(path, root_dir=cwd)
-        yield from (absolute(match, cwd) for match in matches or [path])
-
-
-def _worked_in(script: "Script", scene: "Scene") -> "Iterator[str]":
-    """A program may write on its own account, in the checkout where it runs."""
-    for folder in {command.folder for command in script.commands if not command.only_reads}:
-        there = find_place(absolute(folder, scene.cwd), came_from=scene.place.home.root) if folder else None
-        is_the_tasks = there is not None and there.home.git_dir == scene.place.home.git_dir
-        yield there.worktree.root if there and is_the_tasks else scene.place.worktree.root
+def _sources(scene: "Scene", state: "Conversation", tool: ToolUse) -> "list[BanSource]":
+    rules = scene.rules
+    sources = [BanSource(rules.handoff, rules.task_bans, is_task=True)]
+    if rules.uses_unpinned_bans:
+        new_bans = [ban for bans in tool.messages_read.values() for ban in bans]
+        sources.append(BanSource("the chat", state.chat_bans + new_bans, is_chat=True))
+    sources += [BanSource(path, bans) for path, bans in rules.standing_bans.items()]
+    return [source for source in sources if source.bans]
 
 
 def _breaches(
-    scene: "Scene", state: "Conversation", targets: "list[Target]", script: "Script | None"
-) -> "Iterator[tuple[BanSource, Breach, Target | None]]":
-    sources = [source for source in _sources(scene, state) if source.bans]
-    if not sources:
-        return
+    sources: "list[BanSource]", files: "list[WrittenFile]", script: "Script | None", scene: "Scene"
+) -> "Iterator[tuple[BanSource, Breach, WrittenFile | None]]":
     worktree = scene.place.worktree
     ignore_case = worktree.ignores_case
-    branch = _branch(worktree) if script else None
+    branch = _branch(worktree) if script and sources else None
     for source in sources:
-        for target in targets:
-            if target.path != scene.rules.handoff:
-                for breach in edit_breaches(source.bans, target.path, target.effect, ignore_case):
-                    yield source, breach, target
+        for file in files:
+            if file.path != scene.rules.handoff:
+                for breach in edit_breaches(source.bans, file.path, file.effect, ignore_case):
+                    yield source, breach, file
         for command in script.commands if script else ():
             for breach in command_breaches(source.bans, command, branch):
                 yield source, breach, None
-
-
-def _sources(scene: "Scene", state: "Conversation") -> "Iterator[BanSource]":
-    rules = scene.rules
-    yield BanSource(rules.handoff, [ban_from_json(ban) for ban in rules.task_bans], is_task=True)
-    if rules.uses_unpinned_bans:
-        yield BanSource("the chat", [ban_from_json(dict(ban)) for ban in state.chat_bans], is_chat=True)
-    for path, bans in rules.standing_bans.items():
-        yield BanSource(path, [ban_from_json(ban) for ban in bans])
 
 
 def _branch(worktree: Worktree) -> "str | None":
