@@ -90,7 +90,7 @@ def test_damaged_state_blocks_nothing_and_mends_itself(repo, damage):
     agent = compacted(repo)
     agent.edit()
     state = repo.root / ".git/drift"
-    for file in [*state.glob("agents/*"), *state.glob("records/*"), state / "rules.json", state / "terms.json"]:
+    for file in [*state.glob("agents/*"), *state.glob("records/*"), state / "rules.json", state / "task.json"]:
         file.write_text(damage)
     assert not agent.edit() and "reading the agent's state" in repo.drift("doctor").out
     agent.compact()

@@ -1,7 +1,7 @@
-"""The task as the hooks give it to an agent. It is cached, so that a recitation needs neither git nor a parser."""
+"""The task as the hooks give it to an agent."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,15 +12,9 @@ from handoff_drift.recall.rulebook import Rulebook
 if TYPE_CHECKING:
     from handoff_drift.task.task import Task
 
-TERMS_FILE = "terms.json"
-
 
 class Terms(Struct, frozen=True, kw_only=True):
-    version: Literal[1] = 1
-    # Of the files that it was read from.
-    stamp: str = ""
     handoff: str
-    pin_id: str | None = None
     items: list[Item]
     # The handoff's wording of an item, after the item's index, where it differs from the pin's.
     other_wordings: list[tuple[int, Item]] = []
@@ -45,16 +39,14 @@ class Terms(Struct, frozen=True, kw_only=True):
         return [item for item in required if item.text not in done] or required
 
 
-def terms_of(task: "Task", stamp: str) -> Terms | None:
+def terms_of(task: "Task") -> Terms | None:
     """None with neither a pin nor a handoff with items."""
     if not task.required:
         return None
     changes = {change.old.text: change.new for change in task.term_changes if change.old}
     differing = {at: changes[item.text] for at, item in enumerate(task.items) if item.text in changes}
     return Terms(
-        stamp=stamp,
         handoff=task.handoff.path,
-        pin_id=task.pin.id if task.pin else None,
         items=task.items,
         other_wordings=[(at, new) for at, new in differing.items() if new],
         dropped=[at for at, new in differing.items() if new is None],

@@ -1,9 +1,6 @@
 """Stored files: typed, versioned JSON."""
 
-import contextlib
 import json
-import time
-from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar, get_args, get_type_hints
@@ -42,15 +39,3 @@ def _newest(kind: type) -> int:
     """Each stored type lists the formats that it reads, as `version: Literal[1, 2]`."""
     versions: tuple[int, ...] = get_args(get_type_hints(kind)["version"])
     return max(versions)
-
-
-def remove_if_older(files: Iterable[Path], seconds: float) -> None:
-    for file in files:
-        with contextlib.suppress(OSError):
-            if time.time() - file.stat().st_mtime > seconds:
-                file.unlink()
-
-
-def drafts(folder: Path) -> Iterator[Path]:
-    """What killed writers left behind, and what live ones are still writing."""
-    return folder.glob("**/.*.tmp")

@@ -8,7 +8,6 @@ from handoff_drift.checks.evidence import Evidence
 from handoff_drift.git.change import AddedLine, Base
 from handoff_drift.task.changes.added_lines import read_added_lines
 from handoff_drift.task.changes.changes import Changes
-from handoff_drift.task.changes.elsewhere import other_checkouts
 from handoff_drift.task.changes.read import read_changes
 from handoff_drift.task.project import Project
 from handoff_drift.task.task import Task
@@ -24,17 +23,25 @@ def gather_changes(
     changes = read_changes(project.need_git("This check"), task, base, named, staged_only=request.partial)
     if seeks_relapse:
         evidence.added_lines = _added_lines(project, task, changes)
-    elsewhere = {}
     # A hook asks about each checkout that its agent wrote in, and a commit is judged alone.
     is_whole_task = not (request.tolerant or request.partial or evidence.in_pull_request)
-    for other, there in other_checkouts(project, task) if is_whole_task else ():
+    elsewhere = _gather_elsewhere(evidence, project, seeks_relapse) if is_whole_task else {}
+    evidence.changes = replace(changes, elsewhere=elsewhere)
+
+
+def _gather_elsewhere(evidence: Evidence, project: Project, seeks_relapse: bool) -> dict[str, Changes]:
+    # It brings in the Markdown parser, which the hook at the end of a turn does without.
+    from handoff_drift.task.changes.elsewhere import other_checkouts
+
+    task, elsewhere = evidence.task, {}
+    for other, there in other_checkouts(project, task):
         folder = _way_to(other, project)
         there = replace(task, handoff=there.handoff, start=there.start)
         elsewhere[folder] = read_changes(other.need_git("This check"), there, None, ())
         if seeks_relapse:
             lines = _added_lines(other, there, elsewhere[folder])
             evidence.added_lines += [replace(line, path=f"{folder}/{line.path}") for line in lines]
-    evidence.changes = replace(changes, elsewhere=elsewhere)
+    return elsewhere
 
 
 def _added_lines(project: Project, task: Task, changes: Changes) -> list[AddedLine]:

@@ -5,15 +5,15 @@ from handoff_drift.agents.brief.request import recite_request
 from handoff_drift.agents.loop.observed import Observed
 from handoff_drift.agents.loop.state import DueRecitation
 from handoff_drift.agents.loop.transition import PageKind, PageOrder, Transition
-from handoff_drift.agents.terms import Terms
-from handoff_drift.agents.world.cached_terms import cached_terms
+from handoff_drift.agents.task_cache import cached_task
+from handoff_drift.agents.terms import Terms, terms_of
 from handoff_drift.agents.world.scene import Scene
 from handoff_drift.hosts.events import Event
 
 
 def write_pages(scene: Scene, event: Event, move: Transition, observed: Observed, limit: tuple[str, int]) -> bool:
     """True if the agent gets a brief that holds every rule."""
-    terms = cached_terms(scene) if move.state.belongs(observed) else None
+    terms = terms_of(cached_task(scene.place)) if move.state.belongs(observed) else None
     order, answer = move.page, move.answer
     is_brief = order is not None and order.kind == PageKind.BRIEF
     brief = Brief()

@@ -1,48 +1,41 @@
-"""Reads the task and the standing files afresh, and fills the two caches that later hooks go by."""
+"""Reads the task and the standing files afresh, and keeps what an idle hook needs of them."""
 
 import os
 
 from handoff_drift.agents.faults import log_fault
 from handoff_drift.agents.loop.observed import OpenTask
-from handoff_drift.agents.terms import TERMS_FILE, Terms, terms_of
+from handoff_drift.agents.task_cache import cached_task
 from handoff_drift.agents.world.rules import RULES_FILE, HookRules, cached_rules, folder_at_home
 from handoff_drift.agents.world.tool_use import stored_bans
 from handoff_drift.bans.documents import document_bans
 from handoff_drift.bans.origin import Origin
 from handoff_drift.errors import DriftError
 from handoff_drift.handoff.handoff import DEFAULT_PATH
-from handoff_drift.task.find import read_task
 from handoff_drift.task.place import Place, pin_names
-from handoff_drift.task.project import Project
 from handoff_drift.task.standing import standing_texts
 from handoff_drift.task.stored import save
 from handoff_drift.task.task import Task
 
 
-def read_rules(place: Place, cwd: str) -> tuple[HookRules, Terms | None]:
+def read_rules(place: Place, cwd: str) -> HookRules:
     known = cached_rules(place) or HookRules()
     rules = HookRules()
     rules.handoff = known.handoff = known.handoff or DEFAULT_PATH
     # Taken first, so that a file that changes while it is read is read again.
     rules.stamp = known.current_stamp(place, cwd)
-    terms = None
     try:
-        task = read_task(Project(place), may_be_absent=True, tolerant=True)
-        terms = terms_of(task, rules.stamp)
-        _add_task(rules, task, place)
+        _add_task(rules, cached_task(place), place)
     except DriftError as error:
         log_fault(place.worktree, "reading the task", error)
         rules.fault = str(error)
     if rules.uses_unpinned_bans:
         _add_standing_files(rules, place, cwd)
     try:
-        if terms:
-            save(place.worktree.state(TERMS_FILE), terms)
         save(place.worktree.state(RULES_FILE), rules.as_stored())
     except DriftError as error:
-        # Without the caches each call is slower, but no less right.
+        # Without the cache each call is slower, but no less right.
         log_fault(place.worktree, "keeping the rules", error)
-    return rules, terms
+    return rules
 
 
 def _add_task(rules: HookRules, task: Task, place: Place) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from handoff_drift.agents.loop.observed import Judged, Observed
 from handoff_drift.agents.loop.state import DueRecitation
+from handoff_drift.agents.task_cache import cached_task
+from handoff_drift.agents.terms import terms_of
 from handoff_drift.agents.transcript_parts import transcript_since
-from handoff_drift.agents.world.cached_terms import cached_terms
 from handoff_drift.agents.world.scene import Scene
 from handoff_drift.hosts.events import Event
 from handoff_drift.recall.message import Message
@@ -14,7 +15,7 @@ from handoff_drift.recall.rulebook import Rulebook
 
 
 def hear_recitations(scene: Scene, event: Event, due: DueRecitation | None, observed: Observed) -> None:
-    terms = cached_terms(scene)
+    terms = terms_of(cached_task(scene.place))
     if terms is None:
         return
     recited = due.recited if due else []

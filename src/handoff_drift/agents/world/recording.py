@@ -4,8 +4,8 @@ from operator import attrgetter
 
 from handoff_drift.agents.loop.observed import Judged, Observed
 from handoff_drift.agents.loop.transition import Transition
+from handoff_drift.agents.task_cache import cached_task
 from handoff_drift.agents.transcript_parts import transcript_tail
-from handoff_drift.agents.world.cached_terms import cached_terms
 from handoff_drift.agents.world.scene import Scene
 from handoff_drift.handoff.handoff import Item
 from handoff_drift.hosts.events import Event, EventKind
@@ -17,16 +17,14 @@ from handoff_drift.task.stored import now
 
 def record(scene: Scene, event: Event, move: Transition, observed: Observed, restored: bool) -> None:
     """`restored` says that the agent has just been given every rule."""
-    terms, update = cached_terms(scene), move.record
-    if terms is None:
-        return
-    with updating_record(scene.place.home, terms.pin_id, terms.items) as stored:
+    task, update = cached_task(scene.place), move.record
+    with updating_record(scene.place.home, task.pin.id if task.pin else None, task.items) as stored:
         stored.approved = list(dict.fromkeys([*stored.approved, *update.approved]))
         stored.overridden += update.overridden
         if not move.state.belongs(observed):
             return
         if event.kind == EventKind.COMPACTED:
-            _note_compaction(stored, scene, event, update.new_compaction, terms.items)
+            _note_compaction(stored, scene, event, update.new_compaction, task.required)
         elif observed.findings is not None:
             _note_context(stored, event, transcript_tail(scene.origin, event, attrgetter("context_tokens")))
         results = [_result(judged) for judged in update.recitations]
@@ -40,7 +38,7 @@ def record(scene: Scene, event: Event, move: Transition, observed: Observed, res
         stored.diverged = list(dict.fromkeys([*stored.diverged, *diverged]))
 
 
-def _note_compaction(stored: Record, scene: Scene, event: Event, is_new: bool, items: list[Item]) -> None:
+def _note_compaction(stored: Record, scene: Scene, event: Event, is_new: bool, rules: list[Item]) -> None:
     summary = event.summary
     if is_new:
         enough = attrgetter("compactions" if event.summary_on_disk else "context_tokens")
@@ -54,7 +52,7 @@ def _note_compaction(stored: Record, scene: Scene, event: Event, is_new: bool, i
         # On Claude Code the brief comes first, with no summary, and need not wait for this import.
         from handoff_drift.recall.summary import audit_summary
 
-        stored.audit = audit_summary([item for item in items if item.required], summary)
+        stored.audit = audit_summary(rules, summary)
 
 
 def _note_context(stored: Record, event: Event, tail: Session) -> None:

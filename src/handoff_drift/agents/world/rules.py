@@ -48,7 +48,7 @@ def load_rules(place: Place, cwd: str) -> HookRules:
         return rules
     from handoff_drift.agents.world.read_rules import read_rules
 
-    return read_rules(place, cwd)[0]
+    return read_rules(place, cwd)
 
 
 def cached_rules(place: Place) -> "HookRules | None":

@@ -3,13 +3,17 @@
 import os
 
 from handoff_drift.agents.loop.observed import TurnFinding
+from handoff_drift.agents.task_cache import cached_task
 from handoff_drift.checks.codes import Code
+from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Finding
+from handoff_drift.handoff.relapse_patterns import relapse_patterns
 from handoff_drift.render.safe import location
 from handoff_drift.task.place import Place
 from handoff_drift.task.project import Project
+from handoff_drift.task.record_store import load_record
 from handoff_drift.text.safe import shortened
-from handoff_drift.verify.gather import read_evidence
+from handoff_drift.verify.gather_changes import gather_changes
 from handoff_drift.verify.judge import judge
 from handoff_drift.verify.request import Request
 
@@ -18,10 +22,11 @@ _BREACHES = (Code.PROTECTED, Code.FORBIDDEN)
 
 
 def check_turn(place: Place) -> list[TurnFinding]:
-    evidence = read_evidence(Project(place), _REQUEST)
-    task = evidence.task
-    if not task.required or evidence.changes is None:
+    task = cached_task(place)
+    if not task.required:
         return []
+    evidence = Evidence(task=task, record=load_record(place.home, task.pin.id if task.pin else None, task.items))
+    gather_changes(evidence, Project(place), _REQUEST, None, seeks_relapse=bool(relapse_patterns(task.items)))
     report = judge(evidence, _REQUEST)
     findings = report.findings("error")
     findings += [found for found in report.findings("warning") if found.code == Code.SUSPECTED]
