@@ -1,4 +1,4 @@
-"""Read, then check: the one way to a report, for the command line and the hooks alike."""
+"""Read, then check: the one way to a report."""
 
 from handoff_drift.checks import NAMES, load_check
 from handoff_drift.checks.evidence import Evidence
