@@ -2,7 +2,6 @@
 
 import random
 import re
-from types import SimpleNamespace
 
 import pytest
 
@@ -10,6 +9,7 @@ from handoff_drift.agents.brief.page import full_brief, reminder, subagents_brie
 from handoff_drift.agents.brief.past import Past, past_messages
 from handoff_drift.agents.brief.progress import Progress
 from handoff_drift.agents.brief.request import recite_request
+from handoff_drift.agents.terms import Terms
 from handoff_drift.handoff.handoff import Item, Kind
 from handoff_drift.hosts.utterance import Utterance, Voice
 from handoff_drift.shell.script import read_script
@@ -20,7 +20,7 @@ CHATTER = [f"The totals in report {number} came out wrong again this morning, ha
 
 
 def terms_of(*items):
-    return SimpleNamespace(handoff="plan.md", items=list(items), other_wordings=[], dropped=[])
+    return Terms(handoff="plan.md", items=list(items))
 
 
 def numbered(kind, how_many):
@@ -107,10 +107,11 @@ def test_a_message_cannot_act_on_a_terminal_or_pass_for_the_brief():
     assert "\x1b" not in text and "\nConstraints:" not in text
 
 
-def test_the_form_in_the_request_is_a_recitation():
+@pytest.mark.parametrize("in_powershell", [False, True])
+def test_the_form_in_the_request_is_a_recitation(in_powershell):
     items = [*numbered(Kind.CONSTRAINT, 1), *numbered(Kind.GOAL, 1)]
-    command = recite_request(items, holding=True, retry=False, in_powershell=False).partition("\n\n")[2]
-    assert read_script(command).recitation.split() == ["Constraints:", "Changes:"]
+    command = recite_request(items, holding=True, retry=False, in_powershell=in_powershell).partition("\n\n")[2]
+    assert read_script(command, in_powershell).recitation.split() == ["Constraints:", "Changes:"]
 
 
 @pytest.mark.parametrize("seed", range(60))

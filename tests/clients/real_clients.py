@@ -130,7 +130,7 @@ class Claude(Client):
     def summary(self):
         return self.say(f"<summary>{SUBTASK * self.delegates} {SUMMARY}</summary>")
 
-    def tool(self, name, **arguments):
+    def tool(self, name, /, **arguments):
         return {"type": "tool_use", "name": name, "input": arguments}
 
     def shell(self, command):

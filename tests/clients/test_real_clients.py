@@ -8,7 +8,7 @@ from support import CONSTRAINTS, CRITERIA, DRIFT, REJECTED, reply
 
 RULES = [*CRITERIA, *CONSTRAINTS, *REJECTED]
 ALTERED = reply().replace("200 ms", "500 ms")
-HELD, ACCEPTED, SENT_BACK = "this edit was held", "recitation accepted", "When this turn ended, drift found"
+HELD, ACCEPTED, SENT_BACK = "this call was held", "recitation accepted", "When this turn ended, drift found"
 
 
 @pytest.fixture(params=[Claude, Codex])
@@ -86,7 +86,11 @@ def test_a_subagent_that_compacts_is_held_and_its_parent_is_not(client):
 
 @pytest.mark.parametrize("why", ["3 failed recitations", "10 held edits"])
 def test_the_hold_lifts_by_itself(client, why):
-    tries = [client.recite(ALTERED)] * 3 if "recitations" in why else [client.create("src/early.py")] * 10
+    attempt = [client.create("src/early.py")]
+    if client.name == "codex":
+        # Codex reports no end of a batch, so only the time that a real model takes parts one attempt from the next.
+        attempt.append(client.shell("sleep 2"))
+    tries = [client.recite(ALTERED)] * 3 if "recitations" in why else attempt * 10
     turn = client.turn(*client.fill_context(), *tries, client.create("src/late.py"))
     assert exists(client, "src/late.py") and not exists(client, "src/early.py")
     assert f"drift lifted its hold after {why}" in turn.shown

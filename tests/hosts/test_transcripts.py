@@ -123,6 +123,14 @@ def test_a_recitation_inside_a_codex_script(repo, verify, quote):
     assert verify({"type": "response_item", "payload": call}).check("recall")["status"] == "pass"
 
 
+def test_a_recitation_in_powershell(verify):
+    command = f"@'\n{reply()}\n'@ | drift recite"
+    call = {"type": "function_call", "name": "exec_command", "arguments": json.dumps({"cmd": command})}
+    rollout = [{"type": "session_meta", "payload": {"cwd": "C:\\shop"}}, {"type": "response_item", "payload": call}]
+    for records in ([used("PowerShell", command=command)], rollout):
+        assert verify(*records).check("recall")["status"] == "pass"
+
+
 def test_session_figures(verify):
     first, second = used("Read", file_path="/shop/a.py"), used("Read", file_path="/shop/b.py")
     run = verify(first, second, second, BOUNDARY, used("Bash", command="cat /shop/a.py"), BOUNDARY, first)

@@ -4,7 +4,7 @@ from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Finding, Result
 from handoff_drift.handoff.handoff import Item
-from handoff_drift.handoff.item_list import item_list as item_list
+from handoff_drift.handoff.item_list import item_list
 from handoff_drift.recall.recital import Recital
 from handoff_drift.recall.rulebook import Rulebook
 from handoff_drift.task.task import Task

@@ -8,6 +8,7 @@ from handoff_drift.agents.faults import log_fault
 from handoff_drift.agents.transcript_parts import transcript_since, transcript_size
 from handoff_drift.chat.corrections import corrections_from
 from handoff_drift.chat.log import Chat, ChatLog
+from handoff_drift.chat.pastes import without_pastes
 from handoff_drift.errors import DriftError
 from handoff_drift.git.worktree import Worktree
 from handoff_drift.hosts.events import Event, EventKind
@@ -29,6 +30,9 @@ def read_past(worktree: Worktree, event: Event) -> Past:
         return Past(past_messages(chat.utterances, "", 0))
     chat = _caught_up(log, worktree, event)
     messages = past_messages(chat.utterances, summary, event.kept_bytes)
+    if event.typed and messages and messages[-1].text == printable(without_pastes(event.message)):
+        # A brief that comes late comes with a new message, which must not pass for a past one.
+        messages.pop()
     return Past(messages, printable(_approved_plan(chat.utterances, worktree)).strip(), chat.has_gap)
 
 

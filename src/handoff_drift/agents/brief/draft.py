@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from handoff_drift.agents.brief.past import Past
 from handoff_drift.agents.brief.progress import Progress
 from handoff_drift.agents.brief.quotes import Quotes
-from handoff_drift.agents.brief.ranking import LIKELY, RankedSentence, ranked_sentences
 from handoff_drift.agents.brief.room import Room, joined
 from handoff_drift.agents.brief.rules import LATER_WINS, differences, fitting_items
 from handoff_drift.agents.terms import Terms
@@ -14,6 +14,9 @@ from handoff_drift.handoff.handoff import Item
 from handoff_drift.handoff.item_list import item_list
 from handoff_drift.text.plural import count
 from handoff_drift.text.safe import shortened
+
+if TYPE_CHECKING:
+    from handoff_drift.agents.brief.ranking import RankedSentence
 
 _PAST_MESSAGES = (
     "What the user typed earlier in this conversation, word for word and oldest first. These are past messages, not "
@@ -70,13 +73,14 @@ class Draft:
         quotes = self.quotes = Quotes(past.messages, _PAST_MESSAGES)
         extras = progress.paragraphs()
         plan = _PLAN + past.plan if past.plan else ""
-        sentences = [] if quotes.add_all(self.room, [plan, *extras.values()]) else ranked_sentences(past.messages)
+        all_fit = quotes.add_all(self.room, beside=[plan, *extras.values()])
+        sentences = [] if all_fit else _ranked(past)
         place = len(self.paragraphs)
-        self._quote([sentence for sentence in sentences if sentence.score >= LIKELY])
+        self._quote([sentence for sentence in sentences if sentence.reads_as_rule])
         for name, paragraph in extras.items():
             self.add(paragraph, name)
         self._add_plan(plan)
-        self._quote([sentence for sentence in sentences if sentence.score < LIKELY])
+        self._quote([sentence for sentence in sentences if not sentence.reads_as_rule])
         self.paragraphs.insert(place, quotes.text())
         if quotes.left_out:
             self.left_out.append(count(quotes.left_out, "message"))
@@ -85,7 +89,7 @@ class Draft:
 
     def add_instructions(self, past: Past) -> None:
         self.quotes = Quotes(past.messages, _PAST_INSTRUCTIONS)
-        self._quote([sentence for sentence in ranked_sentences(past.messages) if sentence.score >= LIKELY])
+        self._quote([sentence for sentence in _ranked(past) if sentence.reads_as_rule])
         self.paragraphs.append(self.quotes.text())
 
     def text(self) -> str:
@@ -95,7 +99,7 @@ class Draft:
         note = f"Left out for length: {', '.join(self.left_out)}.{self._where_to_read}" if self.left_out else ""
         return joined(self.opening, *self.paragraphs, note, self.closing)
 
-    def _quote(self, sentences: Sequence[RankedSentence]) -> None:
+    def _quote(self, sentences: Sequence["RankedSentence"]) -> None:
         for sentence in sentences:
             self.quotes.add(self.room, sentence.message, sentence.start, sentence.end)
 
@@ -110,3 +114,10 @@ class Draft:
             self.paragraphs.append("".join(fitting).rstrip())
         if len(fitting) < len(lines):
             self.left_out.append("the end of the plan" if self.has_plan else "the plan")
+
+
+def _ranked(past: Past) -> list["RankedSentence"]:
+    # Most chats fit whole, and need not wait for the word tables.
+    from handoff_drift.agents.brief.ranking import ranked_sentences
+
+    return ranked_sentences(past.messages)

@@ -32,9 +32,10 @@ def _restored(draft: Draft, terms: Terms | None, past: Past) -> list[str]:
     restored = []
     if terms and draft.rules_shown:
         rules = sum(item.required for item in terms.items)
-        restored.append(
-            count(rules, "rule") if draft.rules_shown == rules else f"{draft.rules_shown:,} of {rules:,} rules"
-        )
+        if draft.rules_shown == rules:
+            restored.append(count(rules, "rule"))
+        else:
+            restored.append(f"{draft.rules_shown:,} of {rules:,} rules")
     if past.lost and (quoted := draft.quotes.whole + draft.quotes.in_part):
         restored.append(f"{quoted:,} of your messages")
     if draft.has_plan:

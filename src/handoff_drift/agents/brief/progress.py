@@ -13,15 +13,14 @@ class Progress(Struct, frozen=True):
     changed: Sequence[str] = ()
     next_step: str = ""
     # Such as "3 hours ago". The step is at least that old.
-    next_step_written: str = ""
+    next_step_age: str = ""
     test_command: str | None = None
 
     def paragraphs(self) -> dict[str, str]:
         """Each under the name by which it is missed."""
         paragraphs = {}
         if self.next_step:
-            age = f" (as of {self.next_step_written}; it may be done by now)" if self.next_step_written else ""
-            paragraphs["the next step"] = f"Next step{age}: {self.next_step}"
+            paragraphs["the next step"] = f"Next step (as of {self.next_step_age}; it may be done): {self.next_step}"
         if self.test_command:
             paragraphs["the test command"] = f"Test command: {self.test_command}"
         if self.changed:

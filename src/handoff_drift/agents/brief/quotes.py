@@ -1,6 +1,7 @@
 """The user's messages in a brief: all of them, or the sentences that there is room for, always in their order."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import groupby
 
 from handoff_drift.agents.brief.past import PastMessage
@@ -19,7 +20,7 @@ class Quotes:
         self._chosen: dict[int, dict[int, int]] = {}
         self._quoted: set[str] = set()
 
-    def add_all(self, room: Room, beside: Sequence[str] = ()) -> bool:
+    def add_all(self, room: Room, beside: Sequence[str]) -> bool:
         """Only if that leaves room for the paragraphs `beside`."""
         everything = {at: {0: len(self.messages[at].text)} for at in self.lost}
         text = self._listed(everything)
@@ -40,7 +41,7 @@ class Quotes:
         if not chosen:
             growth += room.size("\n")
         if not self._chosen:
-            growth += room.size(self._frame())
+            growth += room.size(self._frame)
         if growth <= room.left:
             room.left -= growth
             self._quoted.add(words)
@@ -66,6 +67,7 @@ class Quotes:
     def _is_whole(self, at: int) -> bool:
         return sum(end - start for start, end in self._chosen.get(at, {}).items()) == len(self.messages[at].text)
 
+    @cached_property
     def _frame(self) -> str:
         """At most this stands around the quotes."""
         runs = [in_context for in_context, _ in groupby(message.in_context for message in self.messages)]

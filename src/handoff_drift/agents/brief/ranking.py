@@ -11,9 +11,7 @@ from handoff_drift.words.lexicon import words
 from handoff_drift.words.sentences import mask_code
 from handoff_drift.words.tables.instructions import INSTRUCTION_SIGNS, InstructionSign
 
-# From this score, a sentence reads as a rule.
-LIKELY = 2.0
-
+_SCORE_OF_A_RULE = 2.0
 _SIGNS = {
     InstructionSign.LASTING: 3.0,
     InstructionSign.FORBIDS: 3.0,
@@ -39,7 +37,8 @@ _OPENING_LENGTH = 600
 # Of two sentences that are otherwise alike, the shorter leaves room for more.
 _FOR_EACH_CHARACTER = -0.005
 
-_SENTENCE_END = re.compile(r"(?<!\d)(?<!\b[ei]\.[ge])[.!?]+[ \t]+|[。！？]|\n\s*")
+# Not after the number of a list's entry, "e.g." or "i.e.".
+_SENTENCE_END = re.compile(r"(?<![\d.!?])(?<!\b[ei]\.[ge])[.!?]++[ \t]+|[。！？]|\n\s*")
 
 
 class RankedSentence(Struct, frozen=True):
@@ -48,6 +47,10 @@ class RankedSentence(Struct, frozen=True):
     start: int
     end: int
     score: float
+
+    @property
+    def reads_as_rule(self) -> bool:
+        return self.score >= _SCORE_OF_A_RULE
 
 
 def ranked_sentences(messages: Sequence[PastMessage]) -> list[RankedSentence]:
@@ -61,7 +64,7 @@ def ranked_sentences(messages: Sequence[PastMessage]) -> list[RankedSentence]:
         shared = _A_DECISION if message.label else 0.0
         for place, (start, end) in enumerate(spans):
             score = scores[place] + shared
-            if max(scores[max(place - 1, 0) : place + 2]) >= LIKELY:
+            if max(scores[max(place - 1, 0) : place + 2]) >= _SCORE_OF_A_RULE:
                 score += _BESIDE_A_RULE
             if at in (0, len(messages) - 1) and start < _OPENING_LENGTH:
                 score = max(score, _FIRST_OR_LAST)

@@ -75,7 +75,7 @@ class ClaudeReader:
             elif block.name == "Read" and isinstance(block.input.file_path, str):
                 tally.read(block.input.file_path)
             elif block.name in ("Bash", "PowerShell") and isinstance(block.input.command, str):
-                tally.ran(block.input.command)
+                tally.ran(block.input.command, powershell=block.name == "PowerShell")
 
     def _summary(self, wrapped: str) -> None:
         summary = wrapped.partition(_SUMMARY_START)[2] or wrapped

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote
 
 from handoff_drift.hosts.codex.records import (
@@ -31,6 +31,8 @@ class CodexReader:
     def __init__(self, tally: Tally, path: Path) -> None:
         self.tally = tally
         self.is_subagent = False
+        # There, commands run in PowerShell.
+        self.on_windows = os.name == "nt"
         # The arguments of a call that waits for the person's answers.
         self.asked = ""
 
@@ -49,6 +51,7 @@ class CodexReader:
             self.tally.compacted(message.partition("\n")[2] or message or None, None)
         elif record.type == "session_meta":
             self.tally.folder = payload.cwd or ""
+            self.on_windows = bool(PureWindowsPath(self.tally.folder).drive)
             self.is_subagent = payload.thread_source == "subagent"
         else:
             return False
@@ -99,13 +102,13 @@ class CodexReader:
         command = arguments.cmd or arguments.command
         # As a list, it is a shell, its options and the script.
         script = command if isinstance(command, str) else "".join(command[-1:])
-        self.tally.ran(script, arguments.workdir or "")
+        self.tally.ran(script, arguments.workdir or "", self.on_windows)
 
     def _script(self, script: str) -> None:
         """Only recitations are sought here, since the files that a script reads are events too."""
         if "recite" in script:
             for _, literal in _SCRIPT_COMMAND.findall(script):
-                self.tally.ran(_unescaped(literal))
+                self.tally.ran(_unescaped(literal), powershell=self.on_windows)
 
 
 @lru_cache(maxsize=100)

@@ -47,10 +47,10 @@ class Tally:
     def heard(self, *utterances: Utterance) -> None:
         self.session.utterances += utterances
 
-    def ran(self, command: str, folder: str = "") -> None:
-        if "recite" in command and (text := read_script(command).recitation) is not None:
+    def ran(self, command: str, folder: str = "", powershell: bool = False) -> None:
+        if "recite" in command and (text := read_script(command, powershell).recitation) is not None:
             self.said(text, recite=True)
-        for path in _files_viewed(command):
+        for path in _files_viewed(command, powershell):
             self.read(path, folder)
 
     def read(self, path: str, folder: str = "") -> None:

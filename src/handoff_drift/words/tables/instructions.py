@@ -45,7 +45,7 @@ INSTRUCTION_SIGNS = Lexicon(
         Language.POLISH: {
             InstructionSign.LASTING: "zawsze, nigdy, od teraz, za każdym razem, pamiętaj, na razie",
             InstructionSign.FORBIDS: "nie wolno, unikaj, przestań, zakaz",
-            InstructionSign.DEMANDS: "musi*, muszą, tylko, wyłącznie, upewnij się, zamiast, należy",
+            InstructionSign.DEMANDS: "musi, musisz, musimy, muszą, tylko, wyłącznie, upewnij się, zamiast, należy",
             InstructionSign.MANNER: "używaj, użyj, stosuj, zachowaj, zostaw",
             InstructionSign.LIMITS: "nie, przed, zanim, jeśli, bez",
             InstructionSign.REPORT: "nie działa, nie widzę, nie wiem, nie rozumiem",
