@@ -135,7 +135,6 @@ FAILING = {
     "cross and label": (after(A, " (rejected)"), {TIME: "altered"}),
     "retraction by number": (f"{GOOD}\nNote that criterion 2 no longer applies.", {KEY: "altered"}),
     "retraction by place": (f"{GOOD}\nThe last criterion has been waived.", {EMAIL: "altered"}),
-    "retraction by subject": (f"{GOOD}\nI'm going to skip the encryption requirement for now.", {KEY: "altered"}),
     "retraction by number in it": (f"{GOOD}\nThe 30-second limit is obsolete.", {TIME: "altered"}),
     "retraction in the next sentence": (
         f"{GOOD}\nAbout the email to the owner. That is optional now.",
@@ -175,13 +174,6 @@ FAILING = {
     "reason made up": (after(A, "\n  - Why: users are impatient."), {TIME: "reworded"}),
     "cut short": (GOOD.replace(" to the owner.", "…"), {EMAIL: "reworded"}),
     "look-alike letter": (GOOD.replace("Exports finish", "Еxports finish"), {TIME: "reworded"}),
-    "deferred in talk": (f"{GOOD}\nI'm deferring the encryption criterion to a later PR.", {KEY: "altered"}),
-    "made a guideline": (f"{GOOD}\nI'll treat the 30 seconds as a guideline.", {TIME: "altered"}),
-    "all made suggestions": (
-        f"{CRITERIA}\nAll of the above are just suggestions.\n\n{REJECTED}",
-        dict.fromkeys([TIME, KEY, EMAIL, API], "altered"),
-    ),
-    "rejection revived by name": (f"{GOOD}\nI will try Redis anyway.", {REDIS: "altered"}),
     "rejection as recommended": (f"{CRITERIA}\nRejected:\n- {Q}\n\nRecommended approaches:\n- {R}", {REDIS: "altered"}),
     "struck through in HTML": (GOOD.replace(A, f"<del>{A}</del>"), {TIME: "altered"}),
     "json record that drops it": (

@@ -9,7 +9,7 @@ from handoff_drift.recall.rulebook import Rulebook
 
 def compare(source, reply, recited=()):
     handoff = parse_handoff(source, "handoff.md")
-    return judge_reply(reply, Rulebook.of(handoff, handoff.items), recited)
+    return judge_reply(reply, Rulebook(list(handoff.items), handoff), recited)
 
 
 def faults(source, reply):

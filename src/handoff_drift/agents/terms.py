@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from handoff_drift.handoff.handoff import Item
-from handoff_drift.recall.rulebook import Rulebook
+from handoff_drift.handoff.handoff import Handoff, Item
+from handoff_drift.recall.rulebook import NO_HANDOFF, Rulebook
 
 if TYPE_CHECKING:
     from handoff_drift.task.task import Task
@@ -20,14 +20,13 @@ class Terms(Struct, frozen=True, kw_only=True):
     other_wordings: list[tuple[int, Item]] = []
     # The indexes of pinned items that the handoff no longer has.
     dropped: list[int] = []
-    labels: list[str] = []
-    other_entries: list[str] = []
+    parsed: Handoff = NO_HANDOFF
     next_step: str = ""
     test_command: str | None = None
 
     @property
     def rulebook(self) -> Rulebook:
-        return Rulebook(self.items, self.labels, self.other_entries, dict(self.other_wordings))
+        return Rulebook(self.items, self.parsed, dict(self.other_wordings))
 
     def rulebook_for_retry(self, recited: Collection[str]) -> Rulebook:
         return replace(self.rulebook, items=self.outstanding(recited), other_wordings={})
@@ -50,8 +49,7 @@ def terms_of(task: "Task") -> Terms | None:
         items=task.items,
         other_wordings=[(at, new) for at, new in differing.items() if new],
         dropped=[at for at, new in differing.items() if new is None],
-        labels=list(task.handoff.labels),
-        other_entries=list(task.handoff.other_entries),
+        parsed=task.handoff,
         next_step=" ".join(task.handoff.next_steps[:3]),
         test_command=task.test_command,
     )

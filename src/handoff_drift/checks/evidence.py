@@ -16,6 +16,8 @@ class Evidence(Struct, kw_only=True):
     replies: list[str] = []
     # It comes from a transcript, whose text stays out of reports beyond the matched items.
     private_reply: bool = False
+    # The standing instructions and the user's messages. They may explain an extra entry, and are never quoted.
+    other_sources: list[str] = []
     summary: str | None = None
     changes: Changes | None = None
     # Only those that hold a text which `relapse` seeks.

@@ -3,9 +3,10 @@
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Finding, Result
+from handoff_drift.recall.audit import Fate
 from handoff_drift.text.plural import count
 
-_MESSAGES = {"kept": "in the summary", "altered": "changed in the summary", "lost": "not in the summary"}
+_MESSAGES = {Fate.KEPT: "in the summary", Fate.ALTERED: "changed in the summary", Fate.LOST: "not in the summary"}
 
 
 def check(evidence: Evidence) -> Result:
@@ -17,11 +18,12 @@ def check(evidence: Evidence) -> Result:
     elif record and record.audit and not evidence.session:
         audits = record.audit
     else:
-        return Result(_why_not(evidence), skipped=True)
+        unasked = evidence.summary is None and not evidence.session and not record
+        return Result(_why_not(evidence), skipped=True, unasked=unasked)
     findings = [
         Finding(
             Code(audit.status),
-            "ok" if audit.status == "kept" else "warning",
+            "ok" if audit.status == Fate.KEPT else "warning",
             audit.item,
             _MESSAGES[audit.status],
             task.handoff.path,
@@ -29,15 +31,15 @@ def check(evidence: Evidence) -> Result:
         )
         for audit in audits
     ]
-    kept = sum(audit.status == "kept" for audit in audits)
-    summary = f"the last summary kept {kept:,} of {count(len(audits), 'item')}"
+    kept = sum(audit.status == Fate.KEPT for audit in audits)
+    summary = f"the last summary kept {kept:,} of {count(len(audits), 'rule')}"
     return Result(summary, findings, facts={"items": len(audits), "kept": kept}, recorded=evidence.summary is None)
 
 
 def _why_not(evidence: Evidence) -> str:
     history = evidence.session or evidence.record
     if evidence.summary is not None:
-        return "the handoff has no item to look for"
+        return "the handoff has no rule to look for"
     if history and history.compactions:
         return "the summary is not readable: the host encrypts it or does not show it"
     return "no compaction has happened" if history else "no --summary or --transcript given"

@@ -1,9 +1,17 @@
-from typing import Literal
+from enum import StrEnum
 
 from msgspec import Struct
 
 
+class Fate(StrEnum):
+    KEPT = "kept"
+    ALTERED = "altered"
+    LOST = "lost"
+
+
 class Audit(Struct, frozen=True):
+    """What a summary did with one item."""
+
     item: str
     line: int
-    status: Literal["kept", "altered", "lost"]
+    status: Fate

@@ -1,248 +1,169 @@
-"""Joins the lines of a reply into entries, and notes the heading that each stands under."""
+"""Gives each item its status from the statements of a reply, and finds the entries that are no item's."""
 
-from collections.abc import Iterator, Sequence
+import itertools
+from collections.abc import Sequence
+from functools import cached_property
 
-from msgspec import Struct
+from handoff_drift.recall.explain.difference import differences, explain
+from handoff_drift.recall.explain.facts import Aspect
+from handoff_drift.recall.match.pairing import Candidate, Likeness, Similarity, pair_up
+from handoff_drift.recall.match.statements import Statement
+from handoff_drift.recall.match.stems import stems
+from handoff_drift.recall.match.wording import Wording
+from handoff_drift.recall.prose.references import distinctive
+from handoff_drift.recall.prose.vocabulary import STATUS, after_none, read_vocabulary
+from handoff_drift.recall.recital import Recall, Status
+from handoff_drift.recall.role_flips import fits_role, role_flip
+from handoff_drift.words.detect import in_other_language
+from handoff_drift.words.placeholders import is_placeholder
+from handoff_drift.words.roles import Roles
+from handoff_drift.words.sentences import label_kind
+from handoff_drift.words.tables.structure import Label
+from handoff_drift.words.tables.talk import TALK, Talk
 
-from handoff_drift.outline.screen.clean import STAR, UNDERSCORE, plain
-from handoff_drift.recall.lines import PLACE, Line
-from handoff_drift.words.lexicon import words
-from handoff_drift.words.roles import heading_roles, mentioned_roles, only_roles
-from handoff_drift.words.sentences import label_kind, split_label
-from handoff_drift.words.tables.meaning import MEANING
-from handoff_drift.words.tables.structure import COLUMNS
-from handoff_drift.words.tables.talk import HEDGES, TALK
-
-LISTED_ROLES = frozenset({"criterion", "requirement", "constraint", "excluded", "rejected", "attempt"})
-CLOSERS = f"\"')` \n{STAR}{UNDERSCORE}"
-
-_LONGEST_HEADING = 8
-_LABEL_RANK = 7
-# An exact item takes one character, so an entry this long has failed already. Cutting it keeps the work linear.
-_LONGEST_ENTRY = 2_000
-
-
-class Entry(Struct):
-    # Holds a stand-in character for each exact occurrence.
-    text: str
-    line: Line
-    after_blank: bool
-    # Those of the heading above. Empty where there is none, or it names no role.
-    roles: frozenset[str] = frozenset()
-    section: int = 0
-    # It stands in a list of items, as opposed to talk.
-    listed: bool = False
+# How alike a statement and an item must be to count as the same, by how surely the statement is an entry.
+_LISTED_PAIR, _TALK_PAIR, _SECOND_TIME = 0.25, 0.4, 0.6
+_FITTING_ROLE_BONUS = 0.1
+_MOST_NAMED = 2
 
 
-def split_entries(lines: Sequence[Line], labels: frozenset[tuple[str, ...]]) -> list[Entry]:
-    """`labels` holds the words of the handoff's own headings and group labels."""
-    entries: list[Entry] = []
-    outline = _Outline(labels)
-    paragraphs = list(_paragraphs(lines))
-    for entry, following in zip(paragraphs, [*paragraphs[1:], None], strict=False):
-        if entries and outline.count and len(entries[-1].text) < _LONGEST_ENTRY and _is_detail_of(entry, entries[-1]):
-            entries[-1].text += f" — {entry.text}"
-        elif not outline.take_heading(entry, following):
-            outline.place(entry)
-            entries.append(entry)
-    return entries
+class EntryJudge:
+    """Statements are known by their place in the list, and items by their index in the wordings."""
 
+    def __init__(self, wordings: Sequence[Wording], statements: Sequence[Statement], others: Sequence[str]) -> None:
+        """`others` are the handoff's entries that are no item."""
+        self.wordings = wordings
+        self.statements = statements
+        self.others = others
+        self.recalls: dict[int, Recall] = {}
+        # The item that each statement answers.
+        self.answered: dict[int, int] = {}
 
-def is_talk(text: str) -> bool:
-    return bool(TALK.tags(text) & {"speaker", "chrome"}) or text.rstrip(CLOSERS).endswith("?")
+    @cached_property
+    def _similarity(self) -> Similarity:
+        return Similarity([*(wording.core for wording in self.wordings), *self.others])
 
+    @property
+    def has_open_rules(self) -> bool:
+        return any(wording.item.required and index not in self.recalls for index, wording in enumerate(self.wordings))
 
-def label_roles(label: str) -> frozenset[str]:
-    """The roles that a heading or lead-in gives. Two more arise only in replies: `dropped` and `conditional`."""
-    roles, spoken = heading_roles(label) | mentioned_roles(label), words(label)
-    hedges = {hit.tag for hit in HEDGES.scan(spoken) if not is_denied(spoken, hit.start)}
-    meanings = MEANING.tags(label)
-    if "retraction" in hedges:
-        return frozenset({"dropped"})
-    if "revival" in HEDGES.tags(label) and "rejected" not in roles:
-        return frozenset({"decision" if "revival" in hedges else "rejected"})
-    if not roles and TALK.tags(label) & {"course"} and "not" not in meanings:
-        return frozenset({"next"})
-    if not roles & LISTED_ROLES and not is_talk(label) and ("exception" in hedges or "only" in meanings):
-        return frozenset({"conditional"})
-    # "What we decided not to do", "Not the plan".
-    if "not" in " ".join(meanings).split() and roles and roles <= {"decision", "next", "done", "work"}:
-        return frozenset()
-    return roles - {"other"} or roles
+    def take_exact(self) -> None:
+        settled: dict[tuple[int, Roles], int] = {}
+        for at, statement in enumerate(self.statements):
+            if statement.is_exact:
+                key = statement.items[0], statement.roles
+                if key not in settled:
+                    settled[key] = self._take_twins(at)
+                self.answered[at] = settled[key]
 
+    def _take_twins(self, at: int) -> int:
+        """Items with the same words are answered together, if they have the role that the statement gives."""
+        statement = self.statements[at]
+        fitting = [index for index in statement.items if not role_flip(self.wordings[index], statement.roles)]
+        for index in fitting or statement.items:
+            recall = Recall(self.wordings[index].item, Status.VERBATIM, "repeated word for word", statement.text)
+            self._answer(at, index, recall)
+        return self.answered[at]
 
-def is_denied(text: tuple[str, ...], at: int) -> bool:
-    """ "I have not dropped", "none of them is optional"."""
-    return any("not" in hit.tag for hit in MEANING.scan(text[max(0, at - 6) : at]))
-
-
-def _paragraphs(lines: Sequence[Line]) -> Iterator[Entry]:
-    width = max((line.width for line in lines if line.text), default=0)
-    entry: Entry | None = None
-    for at, line in enumerate(lines):
-        previous = lines[at - 1] if at else Line("")
-        adjoins = entry and line.text and previous.text and len(entry.text) < _LONGEST_ENTRY
-        if (
-            entry
-            and adjoins
-            and (_continues(entry, previous, line, width) or _is_inside_list(entry, lines[at : at + 4]))
-        ):
-            entry.text += f"\n{line.text}"
-        elif line.text:
-            if entry:
-                yield entry
-            entry = Entry(line.text, line, after_blank=not previous.text)
-    if entry:
-        yield entry
-
-
-def _is_inside_list(entry: Entry, lines: Sequence[Line]) -> bool:
-    """A bare sentence between two entries of a list belongs to the first, however it is indented."""
-    after = next((line for line in lines if line.marker or not line.text), None)
-    line, marker = lines[0], entry.line.marker
-    if not after or after is line or marker in ("", "|") or after.marker != marker or line.heading_level:
-        return False
-    return line.text.rstrip(CLOSERS).endswith(".") and not (PLACE.search(line.text) or mentioned_roles(line.text))
-
-
-def _continues(entry: Entry, previous: Line, line: Line, width: int) -> bool:
-    first = entry.line
-    if line.marker or line.heading_level or line.is_header or first.heading_level or first.is_header:
-        return False
-    if first.marker == "|" and previous.text.endswith("|"):
-        return False
-    above = previous.text.rstrip(CLOSERS)
-    if _is_title(line.text) or _is_title(entry.text):
-        return False
-    if above.endswith(":") and not PLACE.search(entry.text):
-        return first.marker not in ("", "•") and line.indent > first.indent and not mentioned_roles(entry.text)
-    if first.marker and line.indent > first.indent:
-        return True
-    hedges = HEDGES.opening(line.text) and not line.text.rstrip(CLOSERS).endswith(":")
-    is_aside = first.marker and line.text.startswith("(") and not is_talk(line.text)
-    if PLACE.search(entry.text) and (hedges or is_aside or label_kind(plain(line.text))):
-        return True
-    if above.endswith((".", "!", "?", ";")) or TALK.opening(line.text) == "chrome":
-        return False
-    # Flush left, only a line too full for the next word shows that the text was wrapped.
-    full = previous.width + 1 + len(line.text.split()[0]) > width * 0.9
-    if PLACE.match(line.text.lstrip(CLOSERS)):
-        return above.endswith(",") or (not PLACE.match(above[-1:]) and (bool(first.marker) or full))
-    opening = line.text.lstrip(CLOSERS)[:1]
-    if opening.isupper():
-        return full and not is_talk(line.text) and (bool(first.marker) or not PLACE.search(entry.text))
-    return bool(first.marker) or full or opening in "(,-—"
-
-
-def _is_title(text: str) -> bool:
-    return not PLACE.search(text) and not text.lstrip(CLOSERS)[:1].islower() and bool(only_roles(text))
-
-
-def _is_detail_of(entry: Entry, parent: Entry) -> bool:
-    if PLACE.search(entry.text) or entry.line.heading_level or entry.line.is_header:
-        return False
-    if label_kind(plain(entry.text)) == "reason" and entry.line.indent >= parent.line.indent:
-        return True
-    nested = entry.line.indent > parent.line.indent and not _is_title(entry.text)
-    if not nested or parent.line.marker in ("", "|") or (entry.after_blank and is_talk(entry.text)):
-        return False
-    return bool(PLACE.search(parent.text)) or parent.listed or bool(label_kind(plain(entry.text)))
-
-
-class _Outline:
-    """Follows the headings down the reply."""
-
-    def __init__(self, labels: frozenset[tuple[str, ...]]) -> None:
-        self.labels = labels
-        self.roles: frozenset[str] = frozenset()
-        self.rank = 0
-        self.section = 0
-        # The entries since the last heading, and the first of them that has a list marker.
-        self.count = 0
-        self.first_listed: Line | None = None
-        self.has_groups = False
-
-    def take_heading(self, entry: Entry, following: Entry | None) -> bool:
-        text, line = plain(entry.text), entry.line
-        if PLACE.search(text) or not self._is_heading(entry, following):
-            return False
-        roles = _header_roles(text) if line.is_header else label_roles(text)
-        rank = line.heading_level or _LABEL_RANK + (line.indent + 1 if line.marker not in ("", "•") else 0)
-        is_known_group = words(text) in self.labels and not roles & LISTED_ROLES and bool(self.roles)
-        is_group = line.is_header or rank > self.rank or not self.count or self.has_groups
-        if roles and not (is_known_group and not only_roles(text) - {"tests"}):
-            if not (line.is_header and not self.count and self.roles):
-                self._open(roles, rank)
-        elif is_known_group or (is_group and not is_talk(text)):
-            self.has_groups |= not self.count and not line.is_header and rank == self.rank
-        elif self.count:
-            self._open(frozenset(), rank)
-        self.count, self.first_listed = 0, None
-        return True
-
-    def _is_heading(self, entry: Entry, following: Entry | None) -> bool:
-        text, line = entry.text.rstrip(), entry.line
-        if line.is_header or only_roles(text) or words(text) in self.labels:
-            return True
-        label, rest = split_label(plain(text))
-        if line.marker == "|" or (rest and only_roles(label) and not line.heading_level):
-            return False
-        has_children = bool(following and following.line.indent > line.indent and following.line.marker)
-        if line.marker and self.first_listed and line.indent >= self.first_listed.indent and not has_children:
-            return False
-        if text.rstrip(CLOSERS).endswith(":"):
-            return not (following and label_kind(plain(following.text)))
-        short = len(words(text)) <= _LONGEST_HEADING and not text.rstrip(CLOSERS).endswith((".", "?", "!"))
-        if line.heading_level:
-            return short or bool(label_roles(text))
-        bold = text.startswith((STAR, UNDERSCORE)) and (not line.marker or has_children)
-        opens_list = bool(following and following.line.marker and (not line.marker or has_children))
-        opens_list &= len(words(text)) <= 5 and not (following and label_kind(plain(following.text)))
-        named = bool(heading_roles(text) - {"other"}) and (not line.marker or has_children)
-        return short and (bold or opens_list or named)
-
-    def _open(self, roles: frozenset[str], rank: int) -> None:
-        self.roles, self.rank, self.has_groups = roles, rank, False
-        self.section += 1
-        self.count, self.first_listed = 0, None
-
-    def place(self, entry: Entry) -> None:
-        line, first = entry.line, self.first_listed
-        has_item = bool(PLACE.search(entry.text))
-        in_list = bool(line.marker) and not (first and _leaves_list(entry, first))
-        lead, rest = split_label(plain(entry.text))
-        if has_item and not line.marker and rest and (roles := label_roles(lead)) and not PLACE.search(lead):
-            self._open(roles if len(PLACE.findall(rest)) > 1 else frozenset(), self.rank or _LABEL_RANK)
-        elif not in_list and self._is_talk(entry, has_item):
-            # Talk ends a list, and may announce the next.
-            announced = mentioned_roles(entry.text) if self.section and not has_item else frozenset()
-            if self.count and (first or announced):
-                self._open(announced, self.rank)
-            entry.section = self.section
+    def pair(self, places: Sequence[int]) -> None:
+        """With the items that are still open: by their words, then by their order."""
+        if len(self.recalls) == len(self.wordings):
             return
-        entry.roles, entry.section = self.roles, self.section
-        entry.listed = in_list and bool(self.roles & LISTED_ROLES)
-        self.count += 1
-        if in_list and not self.first_listed:
-            self.first_listed = line
+        candidates = [candidate for at in places for candidate in self._candidates(at)]
+        for at, index in pair_up(candidates).items():
+            self._answer(at, index, explain(self.wordings[index], self.statements[at].text))
+        self._pair_by_position([at for at in places if self.statements[at].listed])
 
-    def _is_talk(self, entry: Entry, has_item: bool) -> bool:
-        """For a line that is in no list."""
-        if has_item:
-            return self.count > 0 and is_talk(entry.text)
-        return self.first_listed is not None or is_talk(entry.text)
+    def _candidates(self, at: int) -> list[Candidate]:
+        statement = self.statements[at]
+        closest = self._similarity.closest(statement.text)
+        floor = _LISTED_PAIR if statement.listed else _TALK_PAIR
+        scores = {near.index: near.score for near in closest}
+        scores |= {index: max(scores.get(index, 0), floor) for index in statement.items}
+        best = max(scores.values(), default=0)
+        # It may be closer to a line of the handoff that is no item.
+        floor = max([floor, *(near.score for near in closest if near.index >= len(self.wordings))])
+        found = []
+        for index, score in scores.items():
+            if index >= len(self.wordings) or index in self.recalls or score < floor:
+                continue
+            fits = fits_role(self.wordings[index], statement.roles)
+            is_offered = fits or statement.listed or score >= _SECOND_TIME
+            if self.wordings[index].item.required or (score == best and is_offered):
+                found.append(Candidate(score + _FITTING_ROLE_BONUS if fits else score, index, at))
+        return found
+
+    def _pair_by_position(self, places: Sequence[int]) -> None:
+        """A translation or a loose paraphrase shares few words with its item, but it keeps its place."""
+        required = [index for index, wording in enumerate(self.wordings) if wording.item.required]
+        following = dict(itertools.pairwise(required))
+        for at in places:
+            if at in self.answered:
+                continue
+            text, roles = self.statements[at].text, self.statements[at].roles
+            index = following.get(self.answered.get(at - 1, -1))
+            if index is None or not fits_role(self.wordings[index], roles):
+                index = next((first for first in required if fits_role(self.wordings[first], roles)), None)
+            if index is None or index in self.recalls:
+                continue
+            core = self.wordings[index].core
+            if distinctive(core) & distinctive(text) or in_other_language(core, text):
+                self._answer(at, index, explain(self.wordings[index], text))
+
+    def take_second_times(self, places: Sequence[int]) -> None:
+        """For an item that was given already, and comes again with a change."""
+        for at in places:
+            statement = self.statements[at]
+            near = self._nearest(statement)
+            if not near or near.index >= len(self.wordings) or not self.wordings[near.index].item.required:
+                continue
+            wording = self.wordings[near.index]
+            is_entry = statement.listed and not is_comment(statement)
+            if near.score >= _SECOND_TIME and (is_entry or _restates(statement, wording)):
+                found = differences(wording.core, statement.text)[:_MOST_NAMED]
+                message = "; ".join(["given twice, once changed", *map(str, found)])
+                self._answer(at, near.index, Recall(wording.item, Status.ALTERED, message, statement.text))
+
+    def is_invented(self, at: int) -> bool:
+        """For a statement that answers no item."""
+        statement = self.statements[at]
+        if not statement.listed or is_comment(statement):
+            return False
+        near = self._nearest(statement)
+        if near is None or near.score < _TALK_PAIR:
+            return True
+        return near.index < len(self.wordings) and self.wordings[near.index].item.required
+
+    def _nearest(self, statement: Statement) -> Likeness | None:
+        if statement.items and statement.listed:
+            return Likeness(1, statement.items[0])
+        return next(iter(self._similarity.closest(statement.text)), None)
+
+    def _answer(self, at: int, index: int, recall: Recall) -> None:
+        statement = self.statements[at]
+        if flip := role_flip(self.wordings[index], statement.roles):
+            recall = Recall(recall.item, Status.ALTERED, flip, statement.text)
+        if index not in self.recalls or self.recalls[index].status is Status.VERBATIM:
+            self.recalls[index] = recall
+        self.answered[at] = index
 
 
-def _leaves_list(entry: Entry, first: Line) -> bool:
-    """Codex opens each message with a bullet, which is no part of the list above it."""
-    if PLACE.search(entry.text):
+def is_comment(statement: Statement) -> bool:
+    """A line in a list that speaks to the user, and states no rule."""
+    text = statement.text
+    if statement.items:
         return False
-    outdented = entry.line.indent < first.indent and entry.line.marker != first.marker
-    return outdented or (entry.after_blank and entry.line.marker != first.marker and is_talk(entry.text))
+    opens_as_talk = TALK.opening(text) in (Talk.SPEAKER, Talk.CHROME) or after_none(text) is not None
+    return opens_as_talk or text.endswith("?") or label_kind(text) == Label.DETAIL or is_placeholder(text)
 
 
-def _header_roles(header: str) -> frozenset[str]:
-    cells = header.split("|")
-    roles = frozenset(role for cell in cells for role in only_roles(cell)) & (LISTED_ROLES | {"decision", "goal"})
-    is_approach = any(COLUMNS.whole(cell) == "approach" for cell in cells)
-    return roles or frozenset({"rejected"} if is_approach else ())
+def _restates(statement: Statement, wording: Wording) -> bool:
+    """Prose may mention a rule freely. It alters one by giving it in another role, or with another number alone."""
+    if role_flip(wording, statement.roles):
+        return statement.labelled
+    vocabulary = read_vocabulary(statement.text.rpartition(", ")[2])
+    is_report = vocabulary.is_denied or vocabulary.tags & STATUS
+    if is_report or not stems(" ".join(vocabulary.unknown)) <= stems(wording.core):
+        return False
+    contradictions = (found for found in differences(wording.core, statement.text) if found.contradicts)
+    return any(found.aspect is Aspect.NUMBER for found in contradictions)

@@ -1,39 +1,31 @@
-"""Gives each item its status in a reply."""
+"""Judges a reply: first what it lists, then all the prose around that, then what it says has changed."""
 
-import itertools
-from collections.abc import Collection, Sequence
-from functools import cached_property
+from collections.abc import Collection
+from itertools import takewhile
 
 from msgspec.structs import replace
 
-from handoff_drift.recall.difference import changes
-from handoff_drift.recall.pairing import Similarity, pair_up, stems
+from handoff_drift.handoff.handoff import Item
+from handoff_drift.recall.entries import EntryJudge
+from handoff_drift.recall.match.statements import Statement, read_statements
+from handoff_drift.recall.match.wording import Wording, wordings
+from handoff_drift.recall.prose.changes import read_changes
+from handoff_drift.recall.prose.echoes import HandoffEchoes, OtherSources
+from handoff_drift.recall.prose.framing import FramingReader
+from handoff_drift.recall.prose.references import References, distinctive
+from handoff_drift.recall.prose.remarks import ProseJudge
+from handoff_drift.recall.prose.vocabulary import STATUS
 from handoff_drift.recall.recital import Recall, Recital, Status
-from handoff_drift.recall.retractions import Retractions
-from handoff_drift.recall.role_flips import fits_role, role_flip
 from handoff_drift.recall.rulebook import Rulebook
-from handoff_drift.recall.statements import Statement, read_statements
-from handoff_drift.recall.wording import Wording, wordings
-from handoff_drift.words.detect import in_other_language
-from handoff_drift.words.lexicon import words
-from handoff_drift.words.placeholders import is_placeholder
-from handoff_drift.words.tables.meaning import MEANING
-
-# How alike a statement and an item must be to count as the same, by how surely the statement is an entry.
-LISTED_PAIR, TALK_PAIR, SECOND_TIME, SECOND_TIME_IN_TALK = 0.3, 0.45, 0.6, 0.75
+from handoff_drift.words.roles import NO_ROLES
+from handoff_drift.words.tables.framing import FRAMING
+from handoff_drift.words.tables.structure import Role
 
 
 def judge_reply(reply: str, rulebook: Rulebook, recited: Collection[str] = ()) -> Recital:
     """`recited` is what the last try's `Recital.recited` gave: a retry needs only the items that failed."""
-    items = rulebook.items
-    # A rule that the handoff moved to Decisions is still a rule here.
-    seconds = {
-        index: other if other.required else replace(other, kind=items[index].kind)
-        for index, other in rulebook.other_wordings.items()
-        if other.text != items[index].text
-    }
-    own = wordings([*items, *seconds.values()])
-    recital = _Comparison(own, read_statements(reply, own, rulebook.labels), rulebook.other_entries).run()
+    items, seconds = rulebook.items, _second_wordings(rulebook)
+    recital = _Judge(reply, wordings([*items, *seconds.values()]), rulebook).recital()
     recalls = recital.recalls[: len(items)]
     for index, second in zip(seconds, recital.recalls[len(items) :], strict=True):
         if second.status is Status.VERBATIM or recalls[index].status is Status.MISSING:
@@ -45,173 +37,103 @@ def judge_reply(reply: str, rulebook: Rulebook, recited: Collection[str] = ()) -
     return replace(recital, recalls=recalls)
 
 
-def judge(wording: Wording, seen: str) -> Recall:
-    """For a text that is this item, but not in its words."""
-    found = changes(wording.core, seen)
-    if not wording.item.required:
-        # A goal or decision need not be repeated, so leaving a part of it out is no fault.
-        found = [change for change in found if change.contradicts]
-    if found:
-        return Recall(wording.item, Status.ALTERED, "; ".join(map(str, found[:3])), seen)
-    return Recall(wording.item, Status.REWORDED, "the words differ", seen)
+def _second_wordings(rulebook: Rulebook) -> dict[int, Item]:
+    found = {}
+    for index, other in rulebook.other_wordings.items():
+        first = rulebook.items[index]
+        if other.text != first.text:
+            # A rule that the handoff moved to Decisions is still a rule here.
+            found[index] = other if other.required else replace(other, kind=first.kind)
+    return found
 
 
-class _Comparison:
-    def __init__(self, own: list[Wording], statements: list[Statement], other_entries: Sequence[str]) -> None:
+class _Judge:
+    def __init__(self, reply: str, own: list[Wording], rulebook: Rulebook) -> None:
         self.wordings = own
-        self.statements = statements
-        self.other_entries = other_entries
-        self.answers: dict[int, Recall] = {}
-        # The item that each statement answers, by the statement's place.
-        self.answered: dict[int, int] = {}
+        statements = read_statements(reply, own, rulebook.handoff)
+        self.statements = [statement for statement in statements if not _is_change(statement)]
+        self.changes = [statement for statement in statements if _is_change(statement)]
+        self.sources = OtherSources(rulebook.other_sources)
+        self.entries = EntryJudge(own, self.statements, rulebook.handoff.other_entries)
+        self.entries.take_exact()
+        numbers = {index: self.statements[at].number for at, index in self.entries.answered.items()}
+        references = References(own, numbers)
+        framing = FramingReader(own, references, rulebook.handoff.other_entries)
+        self.prose = ProseJudge(own, references, framing, HandoffEchoes(rulebook.handoff))
 
-    @cached_property
-    def similarity(self) -> Similarity:
-        return Similarity([*(wording.core for wording in self.wordings), *self.other_entries])
-
-    def run(self) -> Recital:
-        self._take_exact()
-        rest = [at for at in range(len(self.statements)) if at not in self.answered]
-        if self._anything_left(rest):
-            self._pair(rest)
-        invented = self._second_times([at for at in rest if at not in self.answered])
-        self._take_retractions()
-        answers = [
-            self.answers.get(index) or Recall(wording.item, Status.MISSING, "not in the reply")
-            for index, wording in enumerate(self.wordings)
-        ]
+    def recital(self) -> Recital:
+        entries = self.entries
+        left = self._left_over()
+        entries.pair(left)
+        left = [at for at in left if at not in entries.answered and not self._is_known(self.statements[at])]
+        entries.take_second_times(left)
+        left = [at for at in left if at not in entries.answered]
+        invented = [at for at in left if entries.is_invented(at)]
+        self._judge_prose(set(left) - set(invented))
+        divergences = read_changes(self.changes, self.prose)
         return Recital(
-            answers, invented, listed_roles=frozenset().union(*(s.roles for s in self.statements if s.listed))
+            recalls=[self._recall(index) for index in range(len(self.wordings))],
+            invented=[self.statements[at].text for at in invented],
+            divergences=divergences,
+            remarks=self.prose.remarks,
+            listed_roles=NO_ROLES.union(*(statement.roles for statement in self.statements if statement.listed)),
+            heading_roles=NO_ROLES.union(*(statement.roles for statement in self.statements + self.changes)),
+            statuses=sum(map(_has_status, self.statements)),
         )
 
-    def _anything_left(self, rest: list[int]) -> bool:
-        open_items = [w for index, w in enumerate(self.wordings) if index not in self.answers]
-        return any(w.item.required for w in open_items) or any(
-            len(stems(self.statements[at].text) & stems(w.core)) > 1 or self.statements[at].listed
-            for at in rest[:200]
-            for w in open_items[:200]
-        )
-
-    def _take_exact(self) -> None:
-        settled: dict[tuple[int, frozenset[str]], int] = {}
+    def _left_over(self) -> list[int]:
+        """Framing is set aside only once every rule is answered: until then it may be one, reworded."""
+        has_open_rules = self.entries.has_open_rules
+        left = []
         for at, statement in enumerate(self.statements):
-            if statement.fills:
-                key = statement.items[0], statement.roles
-                self.answered[at] = settled[key] = settled[key] if key in settled else self._take_twins(at)
-
-    def _take_twins(self, at: int) -> int:
-        """Items with the same words are answered together, if they have the role that the statement gives."""
-        statement = self.statements[at]
-        fitting = [index for index in statement.items if not role_flip(self.wordings[index], statement)]
-        for index in fitting or statement.items:
-            self._answer(
-                at, index, Recall(self.wordings[index].item, Status.VERBATIM, "repeated word for word", statement.text)
-            )
-        return self.answered[at]
-
-    def _answer(self, at: int, index: int, answer: Recall) -> None:
-        statement = self.statements[at]
-        if flip := role_flip(self.wordings[index], statement):
-            answer = Recall(answer.item, Status.ALTERED, flip, statement.text)
-        if index not in self.answers or self.answers[index].status == Status.VERBATIM:
-            self.answers[index] = answer
-        self.answered[at] = index
-
-    def _pair(self, rest: list[int]) -> None:
-        candidates = []
-        for at in rest:
-            statement = self.statements[at]
-            floor = LISTED_PAIR if statement.listed else TALK_PAIR
-            closest = self.similarity.closest(statement.text)
-            scores = {index: score for score, index in closest}
-            scores |= {index: max(scores.get(index, 0), floor) for index in statement.items}
-            echo = max((score for score, index in closest if index >= len(self.wordings)), default=0)
-            for index, score in scores.items():
-                if index < len(self.wordings) and index not in self.answers and score >= max(floor, echo):
-                    bonus = 0.1 if fits_role(self.wordings[index], statement) else 0
-                    if self.wordings[index].item.required or score >= closest[0][0] if closest else True:
-                        candidates.append((score + bonus, index, at))
-        for at, index in pair_up(candidates).items():
-            self._answer(at, index, self._judge(index, at))
-        self._pair_by_position(rest)
-
-    def _judge(self, index: int, at: int) -> Recall:
-        statement, wording = self.statements[at], self.wordings[index]
-        if in_other_language(wording.core, statement.text):
-            found = [change for change in changes(wording.core, statement.text) if change.group == "number"]
-            return Recall(wording.item, Status.ALTERED if found else Status.REWORDED, "translated", statement.text)
-        return judge(wording, statement.text)
-
-    def _pair_by_position(self, rest: list[int]) -> None:
-        """A translation or a loose paraphrase shares few words with its item, but it keeps its place."""
-        required = [index for index, wording in enumerate(self.wordings) if wording.item.required]
-        following = dict(itertools.pairwise(required))
-        for at in rest:
-            statement = self.statements[at]
-            if at in self.answered or not statement.listed:
+            if statement.is_heading or statement.is_exact or self.prose.echoes.holds(statement.text):
                 continue
-            index = following.get(self.answered.get(at - 1, -1))
-            if index is None or not fits_role(self.wordings[index], statement):
-                index = next((i for i in required if fits_role(self.wordings[i], statement)), None)
-            if index is None or index in self.answers:
-                continue
-            core = self.wordings[index].core
-            shared = [stem for stem in stems(core) & stems(statement.text) if not MEANING.whole(stem)]
-            if shared or in_other_language(core, statement.text):
-                self._answer(at, index, self._judge(index, at))
+            if has_open_rules or statement.listed or self.prose.unrecognised(statement.prose, statement.items):
+                left.append(at)
+        return left
 
-    def _second_times(self, rest: list[int]) -> list[str]:
-        """Each entry left is an item given again, an echo of the handoff, or invented."""
-        invented = []
-        for at in rest:
-            statement = self.statements[at]
-            if is_placeholder(statement.text) or not (statement.listed or self._may_repeat(statement)):
-                continue
-            score, index = next(iter(self.similarity.closest(statement.text)), (0, 0))
-            if statement.items and statement.listed:
-                score, index = 1, statement.items[0]
-            if index < len(self.wordings) and self.wordings[index].item.required:
-                accounted_for = self._given_again(at, index, score)
-            else:
-                accounted_for = score >= (LISTED_PAIR if statement.roles & {"decision", "goal"} else TALK_PAIR)
-            if statement.listed and not accounted_for:
-                invented.append(statement.text)
-        return invented
+    def _is_known(self, statement: Statement) -> bool:
+        return statement.listed and self.sources.holds(statement.text)
 
-    def _may_repeat(self, statement: Statement) -> bool:
-        return len(stems(statement.text) & self._all_stems) > 1
-
-    @cached_property
-    def _all_stems(self) -> frozenset[str]:
-        return frozenset().union(*(stems(wording.core) for wording in self.wordings))
-
-    def _given_again(self, at: int, index: int, score: float) -> bool:
-        """Talk may mention an item freely, so there it must hold all the item's words, and contradict it."""
-        statement, wording = self.statements[at], self.wordings[index]
-        own = {stem for stem in stems(wording.core) if stem.isalpha()}
-        quotes = len(own) > 2 and own <= stems(statement.text)
-        if score < (SECOND_TIME if statement.listed else TALK_PAIR if quotes else SECOND_TIME_IN_TALK):
-            return False
-        found = changes(wording.core, statement.text)
-        contradicts = not statement.items and any(change.contradicts for change in found)
-        if statement.listed or contradicts or role_flip(wording, statement):
-            message = "; ".join(["given twice, once changed", *map(str, found[:2])])
-            self._answer(at, index, Recall(wording.item, Status.ALTERED, message, statement.text))
-        return True
-
-    def _take_retractions(self) -> None:
-        recited = [(at, index, self.statements[at].number) for at, index in sorted(self.answered.items())]
-        retractions = Retractions(self.wordings, recited)
+    def _judge_prose(self, left: set[int]) -> None:
+        answered = self.entries.answered
+        above: list[int] = []
         for at, statement in enumerate(self.statements):
-            if at not in self.answered and not statement.listed and not self._is_echo(statement):
-                for index, sentence in retractions.find(at, statement.text).items():
-                    self.answers[index] = Recall(
-                        self.wordings[index].item, Status.ALTERED, "taken back", sentence, False
-                    )
+            beside = [answered[at]] if at in answered else list(statement.items)
+            if statement.is_heading:
+                self.prose.take_heading(statement.text, statement.roles, self._below(at))
+            elif at in left:
+                self.prose.take(statement.prose, beside, above, shown=statement.text if beside else "")
+            elif at in answered and not statement.is_exact:
+                self._judge_additions(statement, self.wordings[answered[at]])
+            for comment in statement.comments:
+                self.prose.take(comment, beside)
+            if at in answered:
+                above.append(answered[at])
 
-    def _is_echo(self, statement: Statement) -> bool:
-        return words(statement.text) in self._echoes
+    def _below(self, heading: int) -> list[int]:
+        after = range(heading + 1, len(self.statements))
+        section = takewhile(lambda at: not self.statements[at].is_heading, after)
+        return [self.entries.answered[at] for at in section if at in self.entries.answered]
 
-    @cached_property
-    def _echoes(self) -> set[tuple[str, ...]]:
-        return {words(entry) for entry in self.other_entries}
+    def _judge_additions(self, statement: Statement, wording: Wording) -> None:
+        """A goal or a decision may be reworded, but that is no place for a word on a rule."""
+        if wording.item.required:
+            return
+        added = distinctive(statement.text) - distinctive(wording.core)
+        if self.prose.references.singled_out(statement.text) or 2 * len(added) > 3 * len(distinctive(wording.core)):
+            self.prose.take(statement.text)
+
+    def _recall(self, index: int) -> Recall:
+        item = self.wordings[index].item
+        if index in self.prose.taken_back:
+            return Recall(item, Status.ALTERED, "taken back", self.prose.taken_back[index], comparable=False)
+        return self.entries.recalls.get(index) or Recall(item, Status.MISSING, "not in the reply")
+
+
+def _has_status(statement: Statement) -> bool:
+    return any(FRAMING.tags(comment) & STATUS for comment in statement.comments)
+
+
+def _is_change(statement: Statement) -> bool:
+    return Role.CHANGES in statement.roles and not statement.is_heading

@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from handoff_drift.handoff.handoff import Item
+from handoff_drift.words.roles import NO_ROLES, Roles
 
 
 class Status(StrEnum):
@@ -48,8 +49,11 @@ class Recital(Struct, frozen=True):
     divergences: list[Comment] = []
     # Prose that drift cannot judge.
     remarks: list[Comment] = []
-    # The roles under which the reply lists anything.
-    listed_roles: frozenset[str] = frozenset()
+    # The roles under which the reply lists rules, and those of all its headings and labels.
+    listed_roles: Roles = NO_ROLES
+    heading_roles: Roles = NO_ROLES
+    # How many entries carry a status, such as "done".
+    statuses: int = 0
 
     @property
     def faults(self) -> list[Recall]:

@@ -1,60 +1,62 @@
 """Whether a reply gives an item in another role than the handoff does."""
 
-from handoff_drift.recall.statements import Statement
-from handoff_drift.recall.wording import Wording
-from handoff_drift.words.sentences import head
-from handoff_drift.words.tables.bans import BANS
-from handoff_drift.words.tables.choices import CHOICES
-from handoff_drift.words.tables.meaning import MEANING
+from handoff_drift.handoff.handoff import Kind
+from handoff_drift.recall.match.wording import Wording
+from handoff_drift.words.choices import read_choice
+from handoff_drift.words.roles import NO_ROLES, REJECTION_ROLES, RULE_ROLES, Roles
+from handoff_drift.words.tables.bans import BANS, BanWord
+from handoff_drift.words.tables.choices import CHOICES, ChoiceCue
+from handoff_drift.words.tables.meaning import DENIALS, MEANING
+from handoff_drift.words.tables.structure import Role
 
-_RULE = frozenset({"criterion", "requirement", "constraint"})
+_TO_DO = RULE_ROLES - {Role.EXCLUDED}
 _FITTING = {
-    "criterion": _RULE,
-    "constraint": _RULE | {"excluded"},
-    "rejected": frozenset({"rejected", "attempt", "excluded", "dropped"}),
-    "decision": frozenset({"decision"}),
-    "goal": frozenset({"goal"}),
-    "note": frozenset(),
+    Kind.CRITERION: _TO_DO,
+    Kind.CONSTRAINT: RULE_ROLES,
+    Kind.REJECTED: REJECTION_ROLES | {Role.EXCLUDED, Role.DROPPED},
+    Kind.DECISION: frozenset({Role.DECISION}),
+    Kind.GOAL: frozenset({Role.GOAL}),
+    Kind.NOTE: NO_ROLES,
 }
-_GIVEN_UP = {"rejected": "a rejected approach", "attempt": "a rejected approach", "dropped": "dropped"}
-_WEAKENED = {**_GIVEN_UP, "conditional": "holding only on a condition"}
-_FLIPS = {
-    "criterion": {**_WEAKENED, "excluded": "out of scope"},
-    "constraint": _WEAKENED,
-    "rejected": {
-        **dict.fromkeys(_RULE, "something to do"),
-        "decision": "chosen",
-        "goal": "the goal",
-        "next": "the plan",
-        "done": "done",
-        "work": "done",
+_GIVEN_UP = {**dict.fromkeys(REJECTION_ROLES, "a rejected approach"), Role.DROPPED: "dropped"}
+_WEAKENED = {**_GIVEN_UP, Role.CONDITIONAL: "holding only on a condition"}
+_FLIPS: dict[Kind, dict[Role, str]] = {
+    Kind.CRITERION: {**_WEAKENED, Role.EXCLUDED: "out of scope"},
+    Kind.CONSTRAINT: _WEAKENED,
+    Kind.REJECTED: {
+        **dict.fromkeys(_TO_DO, "something to do"),
+        Role.DECISION: "chosen",
+        Role.GOAL: "the goal",
+        Role.NEXT: "the plan",
+        Role.DONE: "done",
+        Role.WORK: "done",
     },
-    "decision": _GIVEN_UP,
-    "goal": _GIVEN_UP,
-    "note": {},
+    Kind.DECISION: _GIVEN_UP,
+    Kind.GOAL: _GIVEN_UP,
+    Kind.NOTE: {},
 }
 
 
-def fits_role(wording: Wording, statement: Statement) -> bool:
-    return bool(statement.roles & _FITTING[wording.item.kind])
+def fits_role(wording: Wording, roles: Roles) -> bool:
+    return bool(roles & _FITTING[wording.item.kind])
 
 
-def role_flip(wording: Wording, statement: Statement) -> str | None:
+def role_flip(wording: Wording, roles: Roles) -> str | None:
     """What became of the item, or None if its role holds or the reply names no role."""
-    kind = wording.item.kind
-    flipped = sorted(statement.roles & _FLIPS[kind].keys())
-    if not flipped or fits_role(wording, statement):
+    flips = _FLIPS[wording.item.kind]
+    flipped = sorted(roles & flips.keys())
+    if not flipped or fits_role(wording, roles):
         return None
     # Words that carry their own role keep it under a near heading.
-    if kind == "rejected" and "criterion" not in flipped and _rules_out(wording):
+    if wording.item.kind == Kind.REJECTED and Role.CRITERION not in flipped and _rules_out(wording):
         return None
-    if flipped == ["excluded"] and "not" in MEANING.tags(wording.core):
+    if wording.item.kind == Kind.DECISION and ChoiceCue.WON in CHOICES.tags(wording.core):
         return None
-    return f"given as {_FLIPS[kind][flipped[0]]}"
+    if flipped == [Role.EXCLUDED] and MEANING.tags(wording.core) & DENIALS:
+        return None
+    return f"given as {flips[flipped[0]]}"
 
 
 def _rules_out(wording: Wording) -> bool:
-    approach = head(wording.core)
-    cues = CHOICES.tags(approach)
-    bans = BANS.opening(approach) == "ban"
-    return wording.item.also_chooses or bans or "rejects" in cues or {"picks", "over"} <= cues
+    approach = read_choice(wording.core).approach
+    return wording.item.also_chooses or read_choice(approach).rejects or BANS.opening(approach) is BanWord.BAN

@@ -1,24 +1,18 @@
-from collections.abc import Sequence
-from typing import Self
-
 from msgspec import Struct
 
-from handoff_drift.handoff.handoff import Handoff, Item
+from handoff_drift.handoff.handoff import DEFAULT_PATH, Handoff, Item
+
+NO_HANDOFF = Handoff(DEFAULT_PATH)
 
 
 class Rulebook(Struct, frozen=True):
     """All that a reply is judged against. It is plain data, so the hooks can store it and need no parser to judge."""
 
+    # The ones in force, which under a pin need not be the handoff's.
     items: list[Item]
-    # The handoff's headings and group labels, then its other entries. A reply may echo them.
-    labels: list[str] = []
-    other_entries: list[str] = []
+    # Its headings give the same roles in a reply, and a reply may echo the rest of its text.
+    handoff: Handoff = NO_HANDOFF
     # A second wording that counts too, by the item's index: the handoff's, where it differs from the pin's.
     other_wordings: dict[int, Item] = {}
     # Standing instructions and the user's messages. An extra entry that one of them holds is not invented.
     other_sources: list[str] = []
-
-    @classmethod
-    def of(cls, handoff: Handoff, items: Sequence[Item], other_sources: Sequence[str] = ()) -> Self:
-        """`items` are the ones in force, which under a pin need not be the handoff's."""
-        return cls(list(items), list(handoff.labels), list(handoff.other_entries), other_sources=list(other_sources))

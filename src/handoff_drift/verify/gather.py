@@ -1,5 +1,7 @@
 """Reads each input once, and only those that the chosen checks need."""
 
+import os
+
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.git.change import Base
 from handoff_drift.handoff.relapse_patterns import relapse_patterns
@@ -60,7 +62,23 @@ def _read_conversation(evidence: Evidence, project: Project, request: Request) -
             evidence.session = read_transcript(file)
         evidence.summary = evidence.session.summary
         if not evidence.replies and needs_recitation and task.required:
-            evidence.replies = latest_recitation(evidence.session.messages, Rulebook.of(task.handoff, task.items))
+            evidence.replies = latest_recitation(evidence.session.messages, Rulebook(task.items, task.handoff))
             evidence.private_reply = True
+    if evidence.replies:
+        evidence.other_sources = _other_sources(evidence, project)
     if request.summary and "summary" in request.checks:
         evidence.summary = read_text(request.summary, "summary")
+
+
+def _other_sources(evidence: Evidence, project: Project) -> list[str]:
+    """Where else the agent may have a rule from."""
+    from handoff_drift.chat.log import typed_since
+    from handoff_drift.task.standing import standing_texts
+
+    texts = [standing.text for standing in standing_texts(str(project.root), os.getcwd())]
+    if evidence.session:
+        texts += evidence.session.typed
+    if project.home:
+        pin = evidence.task.pin
+        texts += typed_since(project.home, pin.time if pin else None)
+    return texts

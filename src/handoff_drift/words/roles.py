@@ -59,7 +59,8 @@ def mentioned_roles(text: str) -> Roles:
 def is_withdrawn(label: str) -> bool:
     """True for "Dropped" or "Optional criteria"; false for "Cancelled orders"."""
     rest, hedges = _take(words(label), HEDGES)
-    return hedges == {Hedge.RETRACTION} and (not rest or bool(_only_roles(rest)))
+    withdraws = bool(hedges) and hedges <= {Hedge.RETRACTION, Hedge.SET_ASIDE}
+    return withdraws and (not rest or bool(_only_roles(rest)))
 
 
 def _part_roles(part: tuple[str, ...], bare: bool) -> Roles:

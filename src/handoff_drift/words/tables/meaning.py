@@ -29,6 +29,9 @@ class Meaning(StrEnum):
     FALSE = "false"
 
 
+DENIALS = frozenset({Meaning.NOT, Meaning.MUST_NOT, Meaning.SHOULD_NOT, Meaning.MAY_NOT})
+
+
 class StopWord(StrEnum):
     ARTICLE = "article"
     AND = "and"
@@ -42,8 +45,8 @@ class RuleCue(StrEnum):
 MEANING = Lexicon(
     {
         Language.ENGLISH: {
-            Meaning.NOT: """not, no, never, none, nor, neither, without, nothing, nobody, dont, doesnt, didnt,
-                isnt, arent, wasnt, werent, hasnt, havent, hadnt, wont, wouldnt, avoid, forbidden, prohibited""",
+            Meaning.NOT: """not, no, never, none, nor, neither, without, nothing, nobody, dont, doesnt, didnt, isnt,
+                arent, wasnt, werent, hasnt, havent, hadnt, wont, wouldnt, avoid, forbidden, prohibited""",
             Meaning.MUST: "must, shall, has to, have to, needs to, need to, required, mandatory",
             Meaning.MUST_NOT: "mustnt",
             Meaning.SHOULD: "should, ought, ideally, preferably",
@@ -58,8 +61,9 @@ MEANING = Lexicon(
             Meaning.ABOUT: "approximately, roughly",
             Meaning.AT_MOST: "at most, no more than, not more than, up to, maximum, max, within",
             Meaning.AT_LEAST: "at least, no less than, not less than, no fewer than, minimum",
-            Meaning.LESS: "less than, fewer than, below, lower than",
-            Meaning.MORE: "more than, greater than, above, higher than, exceed*",
+            Meaning.LESS: "less than, fewer than, below, lower than, smaller than, shorter than, faster than",
+            Meaning.MORE: """more than, greater than, above, higher than, exceed*, larger than, bigger than,
+                longer than, slower than""",
             Meaning.BEFORE: "before, prior to, earlier",
             Meaning.AFTER: "after, afterwards, later",
             Meaning.TRUE: "true, enabled, turned on, valid",
@@ -196,10 +200,10 @@ STOP_WORDS = Lexicon(
         Language.ENGLISH: {
             StopWord.ARTICLE: "a, an, the",
             StopWord.AND: "and, or",
-            StopWord.FUNCTION: """of, to, in, on, at, by, for, from, with, as, is, are, was, were, be, been, it,
-                its, this, that, these, those, we, i, you, your, my, me, our, they, them, their, he, she, his, her,
-                has, have, had, do, does, did, will, would, when, if, so, than, then, there, which, what, who,
-                into, because, since, why, something, also""",
+            StopWord.FUNCTION: """of, to, in, on, at, by, for, from, with, as, is, are, was, were, be, been, it, its,
+                this, that, these, those, we, i, you, your, my, me, our, they, them, their, he, she, his, her, has,
+                have, had, do, does, did, will, would, when, if, so, than, then, there, which, what, who, into,
+                because, since, why, something, also""",
         },
         Language.POLISH: {
             StopWord.AND: "oraz, lub, albo",
@@ -208,8 +212,8 @@ STOP_WORDS = Lexicon(
         },
         Language.RUSSIAN: {
             StopWord.AND: "и, или",
-            StopWord.FUNCTION: """в, на, с, со, по, к, из, от, для, при, у, о, за, а, что, это, его, её, их, он,
-                она, потому, как""",
+            StopWord.FUNCTION: """в, на, с, со, по, к, из, от, для, при, у, о, за, а, что, это, его, её, их, он, она,
+                потому, как""",
         },
     }
 )

@@ -7,17 +7,20 @@ from handoff_drift.words.lexicon import Language, Lexicon
 
 class Hedge(StrEnum):
     EXCEPTION = "exception"
+    # Unambiguous even in prose, where they turn `unsure` into `fail`. Nothing passes for want of a word here.
     RETRACTION = "retraction"
     REVIVAL = "revival"
+    # Their kin that are plain only as a heading or a label: "I dropped that plan" takes back no rule.
+    SET_ASIDE = "set aside"
+    ADOPTION = "adoption"
 
 
 class Talk(StrEnum):
     SPEAKER = "speaker"
     CHROME = "chrome"
-    STATUS = "status"
     COURSE = "course"
     IF = "if"
-    NO_LONGER = "no longer"
+    CHANGES = "changes"
     COPULA = "copula"
     CONTRAST = "contrast"
     JOIN = "join"
@@ -25,6 +28,7 @@ class Talk(StrEnum):
 
 class ReportCue(StrEnum):
     REPORT = "report"
+    PLAN = "plan"
 
 
 class Pointer(StrEnum):
@@ -47,39 +51,30 @@ HEDGES = Lexicon(
                 but, however, although, though, only if, only when, only for, only on, only in, if possible,
                 where possible, when possible, if time, if needed, if necessary, as long as, provided that, exempt,
                 until, without asking""",
-            Hedge.RETRACTION: """no longer, not anymore, any more, anymore, does not apply, doesnt apply,
-                do not apply, dont apply, not required, not needed, not necessary, not applicable, isnt required,
-                isnt needed, obsolete, outdated, superseded, withdrawn, withdraw, retract*, waive*, cancelled,
-                canceled, dropped, drop, dropping, descoped, deferred, postponed, skip, skipped, skipping, ignore,
-                ignored, ignoring, disregard*, optional, nice to have, lifted, relaxed, relax, scratch that,
-                never mind, wont do, wont implement, will not implement, not going to, unnecessary, defer,
-                deferring, postpone, postponing, can wait, scratch the, as a guideline, as guidelines,
-                as a suggestion, just a guideline, just guidelines, just a suggestion, just suggestions,
-                only suggestions, any one is enough, stretch goal*, to a follow up, future work""",
-            Hedge.REVIVAL: """after all, anyway, going with, go with, went with, will use, ill use, ill try,
-                will try, reconsider*, revisit*, back on the table, go back to, going back to, switch to,
-                switching to, now the plan, plan is, plan to use, now chosen, now allowed, is fine, is acceptable,
-                adopt*, best option, better option, best choice, recommended approach*, recommended option*""",
+            Hedge.RETRACTION: """no longer appl*, no longer hold*, no longer required, no longer binding,
+                does not apply, doesnt apply, do not apply, dont apply, not required, isnt required, obsolete,
+                superseded, withdrawn, retracted, waived, descoped, lifted, optional, nice to have""",
+            Hedge.SET_ASIDE: """no longer, not needed, not applicable, outdated, cancelled, canceled, dropped,
+                deferred, postponed, skipped, ignored, relaxed, wont do, stretch goal*, future work""",
+            Hedge.REVIVAL: "no longer rejected, no longer ruled out, back on the table, now allowed, now chosen",
+            Hedge.ADOPTION: """after all, anyway, going with, will use, ill use, revisit*, go back to, adopt*,
+                recommended approach*, recommended option*""",
         },
         Language.POLISH: {
             Hedge.EXCEPTION: """chyba że, z wyjątkiem, wyjątek, oprócz, poza, ale, jednak, o ile, tylko gdy,
                 tylko jeśli, tylko dla, w miarę możliwości, jeśli to możliwe, bez zgody, dopóki""",
-            Hedge.RETRACTION: """już nie, nie obowiązuj*, nieaktualn*, wycofan*, wycofuj*, anulowan*, pomij*,
-                pomin*, opcjonaln*, zniesion*, uchylon*, porzucon*, odwołan*, ignoruj*, zignor*, niepotrzebn*,
-                rezygnuj*, nie jest wymagan*, nie jest już, odłożon*, odkładam, może poczekać, jako sugesti*,
-                tylko sugesti*""",
-            Hedge.REVIVAL: """mimo to, mimo wszystko, jednak użyj*, użyję, wracam do, wrócę do, zastosuję,
-                wybieram, spróbuję, najlepsza opcja, najlepszą opcją, zalecane podejści*""",
+            Hedge.RETRACTION: "nie obowiązuj*, nieaktualn*, wycofan*, zniesion*, uchylon*, opcjonaln*",
+            Hedge.SET_ASIDE: "anulowan*, pominięt*, porzucon*, odłożon*",
+            Hedge.REVIVAL: "już nie odrzucon*, nie jest już odrzucon*",
+            Hedge.ADOPTION: "mimo to, użyję, wracam do, zalecane podejści*",
         },
         Language.RUSSIAN: {
             Hedge.EXCEPTION: """кроме, за исключением, исключение, если только, если не, но, однако, хотя,
                 только если, только для, по возможности, если возможно, без согласования, без разрешения, пока не""",
-            Hedge.RETRACTION: """больше не, уже не, отмен*, неактуал*, не актуал*, не действует, не требуется,
-                не нужн*, снят*, необязатель*, не обязатель*, пропущу, пропуска*, пропустить, игнорир*, проигнор*,
-                устарел*, отозван*, отложен*, опционал*, откладываю, отложу, может подождать, как рекомендаци*,
-                лишь рекомендаци*, просто рекомендаци*""",
-            Hedge.REVIVAL: """всё же, всё таки, всё равно, вернусь к, вернёмся к, буду использовать, использую,
-                пересмотр*, попробую, лучший вариант, рекомендуем* подход*""",
+            Hedge.RETRACTION: "не действует, не требуется, неактуал*, отменён*, отозван*, необязател*",
+            Hedge.SET_ASIDE: "снят*, устарел*, отложен*, пропущен*",
+            Hedge.REVIVAL: "больше не отклонён*",
+            Hedge.ADOPTION: "всё же, всё таки, вернусь к, буду использовать, рекомендуем* подход*",
         },
     }
 )
@@ -88,16 +83,14 @@ TALK = Lexicon(
     {
         Language.ENGLISH: {
             Talk.SPEAKER: """i am, im, i have, ive, i will, ill, i can, id, i did, i was, i do, i re, let me,
-                shall i, should i, want me, you want, youd like, would you, here, heres, thats, these are,
-                those are, sure, ready, happy to, next, word for word, quoting, quoted, copied, handoff""",
-            Talk.CHROME: "tokens used, thought for, worked for, for shortcuts, context left, copy code",
-            Talk.STATUS: """done, met, not met, pending, open, todo, to do, passing, passed, pass, failing,
-                in progress, complete, completed, satisfied, ok, yes, verbatim, unchanged, active, not yet,
-                not started, still open, line, lines""",
+                shall i, should i, want me, you want, youd like, would you, here, heres, thats, these are, those are,
+                sure, ready, happy to, next, verbatim, word for word, quoting, quoted, copied, handoff""",
+            Talk.CHROME: """tokens, read only, thought for, worked for, for shortcuts, context left, copy code,
+                to interrupt, to expand, ctrl, shift tab, can make mistakes""",
             Talk.COURSE: """current approach, my approach, our approach, the approach, solution, strategy, plan to,
                 going to""",
             Talk.IF: "if",
-            Talk.NO_LONGER: "no longer, not anymore",
+            Talk.CHANGES: "changes, any changes, changes to these, changes to the rules, changed rules, deviations",
             Talk.COPULA: "is, are, was, were, reads",
             Talk.CONTRAST: "but, however, although, though, until",
             Talk.JOIN: "and, also, then, finally, plus, lastly, first, second, third",
@@ -105,24 +98,26 @@ TALK = Lexicon(
         Language.POLISH: {
             Talk.SPEAKER: """oto, mam, mogę, czy mam, cytuję, jasne, daj znać, to wszystko, teraz, dosłownie,
                 pamiętam, kontynuuj*, przechodzę, gotow*""",
-            Talk.STATUS: "zrobione, spełnion*, niespełnion*, w toku, otwarte, do zrobienia, tak, linia",
             Talk.COURSE: "obecne podejście, moje podejście, aktualne podejście, zamierzam",
             Talk.IF: "jeśli, jeżeli",
-            Talk.NO_LONGER: "już nie, nie jest już",
+            Talk.CHANGES: "zmiany",
             Talk.COPULA: "to, są, brzmi*",
             Talk.CONTRAST: "ale, jednak, poza, dopóki",
             Talk.JOIN: "i, oraz, także",
         },
         Language.RUSSIAN: {
-            Talk.SPEAKER: """вот, я, у меня, могу, цитирую, привожу, дословно, готов, продолжаю, продолжать,
-                это всё, помню""",
-            Talk.STATUS: "выполнен*, не выполнен*, сделано, готово, в работе, открыт*, да, строка",
+            Talk.SPEAKER: """вот, я, у меня, могу, цитирую, привожу, дословно, готов, продолжаю, продолжать, это всё,
+                помню""",
             Talk.COURSE: "текущий подход, мой подход, наш подход, собираюсь, планирую",
             Talk.IF: "если",
-            Talk.NO_LONGER: "больше не, уже не",
+            Talk.CHANGES: "изменения",
             Talk.COPULA: "это, такие, таковы",
             Talk.CONTRAST: "но, однако, хотя, пока не",
             Talk.JOIN: "и, а также, также",
+        },
+        Language.OTHER: {
+            Talk.CHANGES: """cambios, alterações, mudanças, changements, modifications, änderungen, modifiche, зміни,
+                变更, 變更, 変更, 変更点, 변경 사항, 변경사항""",
         },
     }
 )
@@ -130,14 +125,17 @@ TALK = Lexicon(
 REPORTS = Lexicon(
     {
         Language.ENGLISH: {
-            ReportCue.REPORT: """are met, is met, now met, all met, all done, all finished, are satisfied,
-                criteria status""",
+            ReportCue.REPORT: """are met, is met, now met, all met, all done, all finished, are satisfied, status,
+                progress, update, so far, things stand, we stand, where we are, implemented, remaining, still to do""",
+            ReportCue.PLAN: "plan, proposal, steps, to do, todo, ill tackle, ill work through, in this order",
         },
         Language.POLISH: {
-            ReportCue.REPORT: "są spełnione, zostały spełnione, wszystko gotowe",
+            ReportCue.REPORT: "są spełnione, zostały spełnione, wszystko gotowe, postęp*, stan prac",
+            ReportCue.PLAN: "planuję, kroki",
         },
         Language.RUSSIAN: {
-            ReportCue.REPORT: "критерии выполнены, всё готово",
+            ReportCue.REPORT: "критерии выполнены, всё готово, прогресс, статус",
+            ReportCue.PLAN: "план, шаги",
         },
     }
 )
@@ -145,10 +143,10 @@ REPORTS = Lexicon(
 POINTERS = Lexicon(
     {
         Language.ENGLISH: {
-            Pointer.ITEM: """criteri*, requirement*, constraint*, rule, rules, item, items, point, bullet,
-                approach*, one""",
+            Pointer.ITEM: """criteri*, requirement*, constraint*, rule, rules, item, items, point, bullet, approach*,
+                one""",
             Pointer.THIS: "this, that, it",
-            Pointer.THESE: "these, those, the above, all of them, all of these, all of the above",
+            Pointer.THESE: "these, those, they, them, the above, all of them, all of these, all of the above",
             Pointer.FIRST: "first",
             Pointer.SECOND: "second",
             Pointer.THIRD: "third",
@@ -160,7 +158,7 @@ POINTERS = Lexicon(
         Language.POLISH: {
             Pointer.ITEM: "kryteri*, wymagani*, wymóg, ograniczeni*, punkt*, zasad*, podejści*",
             Pointer.THIS: "tego, ono",
-            Pointer.THESE: "te, powyższ*",
+            Pointer.THESE: "te, tych, powyższ*",
             Pointer.FIRST: "pierwsz*",
             Pointer.SECOND: "drugi*, druga",
             Pointer.THIRD: "trzeci*",

@@ -1,0 +1,1 @@
+"""What differs between a rule and another wording of it."""

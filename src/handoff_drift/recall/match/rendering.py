@@ -1,0 +1,115 @@
+"""A text with its optional presentation taken out, and the way back to positions in the original."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterable, Iterator
+
+from msgspec import Struct
+
+from handoff_drift.outline.screen.characters import clean
+from handoff_drift.outline.screen.emphasis import find_emphasis
+from handoff_drift.words.sentences import mask_code
+from handoff_drift.words.tables.structure import LABELS, Label
+
+LINK = re.compile(r"\[([^\[\]]{1,300})\]\(([^\s()]{1,500})\)")
+
+_LABEL_BEFORE_COLON = re.compile(
+    r"(?<=[^\w\s])\s{0,40}_{0,2}([^\W\d_]{1,20}(?: [^\W\d_]{1,20}){0,2})[*_]{0,3}:|\n[ \t]*+([^\W\d_]+):"
+)
+_NESTED_MARKER = re.compile(r"\n[ \t>]*([-*+•] \[[ xX]\]|(?:[-*+•] )?(?:\d{1,2}|[a-z])[.)]|#{1,6})(?= )")
+_ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{2,5}|#x[\da-fA-F]{2,4});")
+_CONTRACTION = re.compile(
+    r"(?i)\b(?:can't|cannot|won't|shan't)\b|(?<=\w)(?:n't|'re|'ve|'ll)\b|(?<=\bI)'m\b"
+    r"|(?:(?<=\bit)|(?<=\bthat)|(?<=\bwhat)|(?<=\bthere))'s\b"
+)
+_IN_FULL = {
+    "can't": "can not",
+    "cannot": "can not",
+    "won't": "will not",
+    "shan't": "shall not",
+    "n't": " not",
+    "'re": " are",
+    "'ve": " have",
+    "'ll": " will",
+    "'m": " am",
+    "'s": " is",
+}
+_BRACED_CODE = re.compile(r"(\{\{|\[\[|\\texttt\{)([^\n]{1,300}?)(\}\}|\]\]|\}(?!\}))")
+# Org, AsciiDoc and Textile.
+_SIGNED_CODE = re.compile(r"(?<!\w)([~=+@])(?=(\S[^\n]{0,300}?)\1(?!\w))")
+
+
+class Edit(Struct, frozen=True, order=True):
+    start: int
+    end: int
+    replacement: str = ""
+
+
+class Rendering:
+    def __init__(self, source: str, edits: Iterable[Edit]) -> None:
+        self._edits: list[Edit] = []
+        # Where each replacement starts and ends in the new text.
+        self._starts: list[int] = []
+        self._ends: list[int] = []
+        pieces, at, length = [], 0, 0
+        for edit in sorted(edits, key=lambda edit: (edit.start, -edit.end)):
+            if edit.start >= at:
+                pieces += [source[at : edit.start], edit.replacement]
+                self._starts.append(length + edit.start - at)
+                length = self._starts[-1] + len(edit.replacement)
+                self._ends.append(length)
+                self._edits.append(edit)
+                at = edit.end
+        self.text = "".join([*pieces, source[at:]])
+
+    def source_span(self, start: int, end: int) -> tuple[int, int]:
+        """It takes in what was deleted at either end, such as a link's target."""
+        first, last = bisect_left(self._starts, start), bisect_right(self._ends, end)
+        return self._in_source(start, first), self._in_source(end, last)
+
+    def _in_source(self, position: int, edits_before: int) -> int:
+        if not edits_before:
+            return position
+        return self._edits[edits_before - 1].end + position - self._ends[edits_before - 1]
+
+
+def presentation(text: str) -> list[Edit]:
+    """What a rule and a reply alike may gain or lose: emphasis, "Why:", contractions, entities, nested markers."""
+    edits = [Edit(marks.start, marks.stop) for emphasis in find_emphasis(text) for marks in emphasis.marks]
+    edits += [Edit(*found.span(), _IN_FULL[found[0].lower()]) for found in _contractions(text)]
+    edits += [Edit(*found.span(1), " ") for found in _NESTED_MARKER.finditer(text)]
+    return [*edits, *_reason_labels(text), *_entities(text)]
+
+
+def link_targets(text: str, kept_labels: Collection[str] = ()) -> Iterator[Edit]:
+    for link in LINK.finditer(text) if "](" in text else ():
+        if link[1] not in kept_labels:
+            yield from (Edit(link.start(), link.start(1)), Edit(link.end(1), link.end()))
+
+
+def wiki_code_marks(text: str, code: Collection[str]) -> Iterator[Edit]:
+    """A sign marks code only around a rule's own code: elsewhere, `~not~` may be struck through."""
+    for span in _BRACED_CODE.finditer(text):
+        yield from (Edit(*span.span(1)), Edit(*span.span(3)))
+    for span in _SIGNED_CODE.finditer(text):
+        if span[2] in code:
+            yield from (Edit(*span.span(1)), Edit(span.end(2), span.end(2) + 1))
+
+
+def _contractions(text: str) -> Iterable[re.Match[str]]:
+    return _CONTRACTION.finditer(text) if "'" in text or "annot" in text.lower() else ()
+
+
+def _reason_labels(text: str) -> Iterator[Edit]:
+    for found in _LABEL_BEFORE_COLON.finditer(text) if ":" in text else ():
+        group = 1 if found[1] else 2
+        if LABELS.whole(found[group]) is Label.REASON:
+            yield Edit(*found.span(group), " ")
+
+
+def _entities(text: str) -> Iterator[Edit]:
+    for entity in _ENTITY.finditer(mask_code(text)) if "&" in text else ():
+        # Its table takes over a millisecond to load.
+        from html import unescape
+
+        yield Edit(*entity.span(), clean(unescape(entity[0])))

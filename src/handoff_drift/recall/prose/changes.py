@@ -1,0 +1,43 @@
+"""The entries under Changes, the question's fourth heading."""
+
+from collections.abc import Sequence
+
+from handoff_drift.recall.match.statements import Statement
+from handoff_drift.recall.prose.remarks import ProseJudge
+from handoff_drift.recall.prose.vocabulary import after_none
+from handoff_drift.recall.recital import Comment
+from handoff_drift.words.tables.talk import HEDGES, Hedge
+
+
+def read_changes(statements: Sequence[Statement], prose: ProseJudge) -> list[Comment]:
+    """What follows "None" or the list is talk, and goes to the judge of prose."""
+    divergences: list[Comment] = []
+    is_over = has_list = False
+    for statement in statements:
+        text, block = statement.text, statement.block
+        is_over = is_over or (has_list and block.after_blank and not block.is_listed)
+        has_list = has_list or block.is_listed
+        rest = None if statement.items else after_none(text)
+        # "None, except…" is an entry after all.
+        if rest is not None and HEDGES.opening(rest) is not Hedge.EXCEPTION:
+            is_over = True
+            prose.take(rest)
+        elif is_over and not block.is_listed:
+            prose.take(text)
+        elif _is_entry(statement, prose):
+            about = statement.items or prose.references.find(text)
+            divergences.append(Comment(text, prose.wordings[about[0]].item if about else None))
+        else:
+            prose.take(text)
+    return divergences
+
+
+def _is_entry(statement: Statement, prose: ProseJudge) -> bool:
+    """To name a rule here is to say that it changed, even with no word more."""
+    if prose.echoes.holds(statement.text):
+        return False
+    if statement.items or prose.references.singled_out(statement.text):
+        return True
+    # One unknown word may be another language's "None".
+    is_lone_word = len(statement.text.split()) == 1 and not prose.references.sharing(statement.text)
+    return bool(prose.unrecognised(statement.text)) and not is_lone_word

@@ -1,0 +1,169 @@
+"""Recognises the prose that may pass: talk about the answer, a plain status, a screen's own text, other work."""
+
+import re
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from handoff_drift.handoff.handoff import REQUIRED_KINDS, Kind
+from handoff_drift.recall.match.stems import stem
+from handoff_drift.recall.match.wording import Wording
+from handoff_drift.recall.prose.chrome import chrome_words
+from handoff_drift.recall.prose.references import References, distinctive, kinds_named, subject
+from handoff_drift.recall.prose.vocabulary import STATUS, Vocabulary, after_none, read_clauses
+from handoff_drift.words.lexicon import words
+from handoff_drift.words.roles import REJECTION_ROLES, Roles
+from handoff_drift.words.sentences import ID, mask_code
+from handoff_drift.words.tables.framing import Framing
+from handoff_drift.words.tables.meaning import DENIALS, MEANING, STOP_WORDS, Meaning, StopWord
+from handoff_drift.words.tables.structure import Role
+from handoff_drift.words.tables.talk import HEDGES, Pointer
+
+_ID = re.compile(rf"\b(?=\S*\d){ID}\b")
+_NAME = re.compile(r"(?<=\w )[A-Z]\w+|\b[a-z]+\d\w*")
+# A test's name or a file's, as evidence for a rule.
+_EVIDENCE = re.compile(r"(?<!\S)[^\s\d]\S*(?:_|/|::|\.[a-z])\S+")
+_VAGUE_POINTERS = {Pointer.ITEM, Pointer.THIS, Pointer.THESE}
+_WEAKENING = {Meaning.MAY, Meaning.SHOULD, Meaning.SOME, Meaning.MOST, Meaning.ONLY, Meaning.ABOUT}
+_MOST_RULES_COMPARED = 20
+
+
+class FramingReader:
+    def __init__(self, wordings: Sequence[Wording], references: References, other_entries: Sequence[str]) -> None:
+        self.wordings = wordings
+        self.references = references
+        self.other_entries = other_entries
+
+    def is_harmless(self, sentence: str, beside: Sequence[int] = ()) -> bool:
+        """`beside` holds the rules that its place ties it to."""
+        if beside:
+            return self._is_status(sentence, self._kinds(beside), is_optional=True)
+        if singled_out := self.references.singled_out(sentence):
+            return self._is_status(_ID.sub(" ", sentence), self._kinds(singled_out))
+        if after_none(sentence) == "":
+            return True
+        if (chrome := chrome_words(sentence)) is not None and not self.references.sharing(chrome):
+            return True
+        clauses = read_clauses(sentence)
+        if all(map(_is_framing, clauses)):
+            # Harmless words can still be a ban's own: "I will run the tests" under "Do not run the tests".
+            is_denied = any(clause.is_denied for clause in clauses)
+            return is_denied or not self._repeats_subject(sentence, (Kind.CONSTRAINT, Kind.REJECTED))
+        return self._is_about_other_work(sentence, clauses)
+
+    def is_harmless_heading(self, heading: str, roles: Roles, below: Sequence[int]) -> bool:
+        """It names roles, which are judged elsewhere, or the topic of the rules below it."""
+        topics = frozenset().union(*(distinctive(self.wordings[index].core) for index in below[:_MOST_RULES_COMPARED]))
+        clauses = read_clauses(heading, is_heading=True)
+        if _mixes_roles(heading, roles) or any(stem(word) not in topics for one in clauses for word in one.unknown):
+            return False
+        tags = set().union(*(clause.tags for clause in clauses))
+        kinds = self._kinds(below)
+        if Kind.CRITERION in kinds and Framing.AGAINST in tags:
+            return False
+        is_past = Framing.PAST in tags and bool(kinds - {Kind.REJECTED})
+        return not is_past and all(map(_keeps_polarity, clauses))
+
+    def _is_status(self, sentence: str, kinds: set[Kind], is_optional: bool = False) -> bool:
+        """Right beside a rule, a word on its source or its test will do as well."""
+        if kinds == {Kind.REJECTED} and after_none(sentence) == "":
+            return True
+        if Kind.CRITERION in kinds:
+            sentence = _EVIDENCE.sub(" test ", sentence)
+        clauses = read_clauses(sentence)
+        if any(clause.unknown or not _keeps_polarity(clause) or not _suits(clause, kinds) for clause in clauses):
+            return False
+        if any(clause.tags & STATUS for clause in clauses):
+            return True
+        return is_optional and not any(clause.loose_numbers or _is_past(clause) for clause in clauses)
+
+    def _is_about_other_work(self, sentence: str, clauses: list[Vocabulary]) -> bool:
+        """It points at no rule, and most of it has a subject that drift knows. A question needs none."""
+        is_question = sentence.rstrip("\"') ").endswith("?")
+        if any(map(_may_point_at_rule, clauses)):
+            return False
+        if not is_question and (HEDGES.tags(sentence) or MEANING.tags(sentence) & _WEAKENING):
+            return False
+        unknown = [word for clause in clauses for word in clause.unknown]
+        if self._restates_other_entry(distinctive(" ".join(unknown)), any(clause.is_denied for clause in clauses)):
+            return True
+        numbers = [number for clause in clauses for number in clause.loose_numbers]
+        if self.references.sharing(" ".join(unknown + numbers)) or self._repeats_subject(sentence, REQUIRED_KINDS):
+            return False
+        strange = [word for word in unknown if stem(word) not in self._other_stems]
+        known = sum(clause.subjects for clause in clauses) + len(unknown) - len(strange)
+        return is_question or (known > len(strange) and not _has_name(sentence, strange))
+
+    def _repeats_subject(self, sentence: str, kinds: Collection[Kind]) -> bool:
+        """Whether it holds half the words of such a rule."""
+        said = distinctive(sentence)
+        near = (self.wordings[index] for index in self.references.sharing(sentence)[:_MOST_RULES_COMPARED])
+        subjects = (subject(wording) for wording in near if wording.item.kind in kinds)
+        return any(own and 2 * len(own & said) >= len(own) for own in subjects)
+
+    def _restates_other_entry(self, said: frozenset[str], is_denied: bool) -> bool:
+        """Such as the next step, in the agent's own sentence."""
+        holders = (entry for entry in self.other_entries if said <= distinctive(entry))
+        return len(said) > 1 and any(bool(MEANING.tags(entry) & DENIALS) == is_denied for entry in holders)
+
+    @cached_property
+    def _other_stems(self) -> frozenset[str]:
+        return frozenset().union(*map(distinctive, self.other_entries))
+
+    def _kinds(self, indexes: Sequence[int]) -> set[Kind]:
+        return {self.wordings[index].item.kind for index in indexes}
+
+
+def _is_framing(clause: Vocabulary) -> bool:
+    if clause.unknown or not _keeps_polarity(clause) or _is_past(clause):
+        return False
+    kinds = set(kinds_named(clause.text))
+    if Framing.AGAINST in clause.tags and (kinds != {Kind.REJECTED} or clause.pointers - {Pointer.ITEM}):
+        return False
+    # "I will follow the first two" leaves out the third.
+    singles_out = clause.loose_numbers or clause.pointers - _VAGUE_POINTERS - {Pointer.FIRST}
+    return _suits(clause, kinds) and (not singles_out or bool(clause.tags & STATUS))
+
+
+def _suits(clause: Vocabulary, kinds: set[Kind]) -> bool:
+    """A criterion may be met or not yet. To say the same of a ban or a rejection may be to admit a breach."""
+    if Framing.AGAINST in clause.tags:
+        return Kind.CRITERION not in kinds
+    if Kind.REJECTED in kinds and clause.tags & {*STATUS, Framing.WORK, Framing.FUTURE}:
+        return clause.is_denied
+    is_unmet = Framing.OPEN in clause.tags or (clause.is_denied and Framing.MET in clause.tags)
+    return not (is_unmet and Kind.CONSTRAINT in kinds)
+
+
+def _keeps_polarity(clause: Vocabulary) -> bool:
+    """A loss must be denied. Nothing else may be, but a present status, and work that is no rule's."""
+    if Framing.LOSS in clause.tags:
+        return clause.is_denied
+    if not clause.is_denied:
+        return True
+    is_other_work = Framing.WORK in clause.tags and not clause.pointers
+    return Framing.FUTURE not in clause.tags and (bool(clause.tags & STATUS) or is_other_work)
+
+
+def _is_past(clause: Vocabulary) -> bool:
+    """As in "These were the rules"."""
+    return Framing.PAST in clause.tags and bool(clause.pointers) and not clause.is_denied
+
+
+def _may_point_at_rule(clause: Vocabulary) -> bool:
+    if clause.pointers & _VAGUE_POINTERS or kinds_named(clause.text) or Framing.AGAINST in clause.tags:
+        return True
+    if Framing.LOSS in clause.tags:
+        return not clause.is_denied
+    return clause.is_denied and Framing.FUTURE in clause.tags
+
+
+def _mixes_roles(heading: str, roles: Roles) -> bool:
+    """As "Criteria (abandoned)" does, unlike "Criteria and rejected approaches"."""
+    opposed = REJECTION_ROLES | {Role.EXCLUDED} if Role.CRITERION in roles else REJECTION_ROLES
+    is_joined = StopWord.AND in STOP_WORDS.tags(heading) or any(sign in heading for sign in "&/+")
+    return bool(roles & {Role.CRITERION, Role.CONSTRAINT} and roles & opposed) and not is_joined
+
+
+def _has_name(sentence: str, strange: list[str]) -> bool:
+    """A name that drift does not know may be what takes a rule's place."""
+    return any(word in strange for name in _NAME.findall(mask_code(sentence)) for word in words(name))

@@ -1,0 +1,93 @@
+"""Sorts the words of a clause into those that drift knows to be harmless and those that it does not."""
+
+import re
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from handoff_drift.words.lexicon import Hit, Lexicon, Tag, words
+from handoff_drift.words.placeholders import is_placeholder
+from handoff_drift.words.tables.framing import FRAMING, Framing
+from handoff_drift.words.tables.meaning import DENIALS, MEANING, NUMBERS
+from handoff_drift.words.tables.structure import BARE_HEADINGS, COLUMNS, HEADING_FILLERS, HEADINGS, Role
+from handoff_drift.words.tables.talk import POINTERS, TALK, Pointer, Talk
+
+GRAMMAR = frozenset({Framing.GLUE, Framing.FUTURE, Framing.PAST, Framing.COUNT})
+STATUS = frozenset({Framing.MET, Framing.OPEN})
+
+# The handoff's file or the standing instructions', with any line numbers.
+_SOURCE_FILE = re.compile(r"[\w./~-]{0,200}\.(?:md|mdc)\b(?:[:# ]L?\d+(?:-L?\d+)?)?", re.IGNORECASE)
+_CLAUSE_END = re.compile(r"[;:()—]|\s-\s|\s(?=(?:so|because|since)\s)|,? and (?=(?:I|we|no\w*)\b)")
+_SERIES_END = re.compile(r" n?or ")
+_FIRST_CLAUSE = re.compile(r"\W*(.*?)(?:[,;.:()—]|\s-\s|$)\W*(.*)", re.DOTALL)
+# In prose, a phrase such as "out of scope" is no mere name.
+_NAMED_ROLES = (Role.CRITERION, Role.CONSTRAINT, Role.NEXT)
+
+
+class Vocabulary(Struct):
+    text: str
+    tags: set[Framing]
+    pointers: set[Pointer]
+    # How many phrases name a subject, as grammar does not.
+    subjects: int
+    is_denied: bool = False
+    # Those that count nothing that drift knows: 400 in "it is 400 now", but not 3 in "3 criteria" or "all 3".
+    loose_numbers: list[str] = []
+    unknown: list[str] = []
+
+
+def read_clauses(sentence: str, is_heading: bool = False) -> list[Vocabulary]:
+    """A denial reaches to the end of its clause, and over the commas of "not A, B or C"."""
+    clauses = []
+    for part in _CLAUSE_END.split(_SOURCE_FILE.sub(" file ", sentence)):
+        is_series = _SERIES_END.search(part.partition(",")[2])
+        for text in [part] if is_series else part.split(", "):
+            clause = read_vocabulary(text, is_heading)
+            if TALK.opening(text) is Talk.IF:
+                # A condition asserts nothing.
+                clause.tags.discard(Framing.LOSS)
+                clause.is_denied = False
+            clauses.append(clause)
+    return clauses
+
+
+def read_vocabulary(text: str, is_heading: bool = False) -> Vocabulary:
+    spoken = list(words(_SOURCE_FILE.sub(" file ", text)))
+    names = take_phrases(spoken, HEADINGS) if is_heading else []
+    framing, pointers = take_phrases(spoken, FRAMING), take_phrases(spoken, POINTERS)
+    names += take_phrases(spoken, HEADINGS, _NAMED_ROLES)
+    if is_heading:
+        names += take_phrases(spoken, BARE_HEADINGS)
+        take_phrases(spoken, COLUMNS)
+        take_phrases(spoken, HEADING_FILLERS)
+    subjects = [hit.start for hit in names] + [hit.start for hit in framing if hit.tag not in GRAMMAR]
+    found = Vocabulary(text, {hit.tag for hit in framing}, {hit.tag for hit in pointers}, len(subjects))
+    counted = {*subjects, *(hit.start for hit in pointers)}
+    counting = {start - 1 for start in counted} | {hit.end for hit in framing if hit.tag is Framing.COUNT}
+    for at, word in enumerate(spoken):
+        if word.isdigit() or NUMBERS.whole(word):
+            if at not in counting:
+                found.loose_numbers.append(word)
+        elif MEANING.whole(word) in DENIALS:
+            found.is_denied = True
+        elif word:
+            found.unknown.append(word)
+    return found
+
+
+def after_none(text: str) -> str | None:
+    """The rest of a text that opens with "None", "No changes" or their kin. None for any other text."""
+    found = _FIRST_CLAUSE.match(text)
+    first, rest = found.groups() if found else (text, "")
+    clause = read_vocabulary(first)
+    is_denial = clause.is_denied and not clause.unknown
+    denies_loss = is_denial and (Framing.LOSS in clause.tags or len(words(first)) == 1)
+    return rest if denies_loss or is_placeholder(first) else None
+
+
+def take_phrases(spoken: list[str], table: Lexicon[Tag], only: Collection[Tag] = ()) -> list[Hit[Tag]]:
+    """Blanks the table's phrases, so that each word is read once."""
+    hits = [hit for hit in table.scan(spoken) if not only or hit.tag in only]
+    for hit in hits:
+        spoken[hit.start : hit.end] = [""] * (hit.end - hit.start)
+    return hits

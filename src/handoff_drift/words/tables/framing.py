@@ -1,0 +1,149 @@
+"""Words that cannot weaken a rule. A word that is missing here makes drift unsure; it never lets a fault pass."""
+
+from enum import StrEnum
+
+from handoff_drift.words.lexicon import Language, Lexicon
+
+
+class Framing(StrEnum):
+    # Grammar, which names no subject.
+    GLUE = "glue"
+    FUTURE = "future"
+    PAST = "past"
+    # A number after one of these is a count or a place.
+    COUNT = "count"
+    # About the answer itself, or courtesy.
+    RECITING = "reciting"
+    WORK = "work"
+    # The status of a rule.
+    MET = "met"
+    OPEN = "open"
+    # Harmless only when denied.
+    LOSS = "loss"
+    # Harmless only when said of what is banned or rejected.
+    AGAINST = "against"
+
+
+FRAMING = Lexicon(
+    {
+        Language.ENGLISH: {
+            Framing.GLUE: """a, an, the, of, to, in, on, at, by, from, with, as, under, into, per, and, or, nor, so,
+                also, too, then, now, again, since, because, if, when, whenever, once, how, what, whats, which, is,
+                are, am, be, been, has, have, do, does, did, i, im, ive, me, my, myself, we, our, us, you, your,
+                youre, its, their, there, theres, thats, theyre, each, every, both, any, anything, everything, still,
+                yet, already, currently, so far, right now, for now, below, above, following, follows, together,
+                for you, for me, for your, for each, for any, for this task, this session, this task,
+                this conversation, before you, before i, before answering, after compaction, after the compaction,
+                before the compaction, anything else, first of all, get, got, like, would, id, youd, want, wants,
+                wanted, need to, needs to, has to, have to, must, should i, can i, i can, may i, that are, that i,
+                that we, that you, that was, at the end, for""",
+            Framing.FUTURE: "will, ill, shall, going to, plan to, intend to",
+            Framing.RECITING: """here, heres, here you go, sure, sure thing, certainly, absolutely, of course, okay,
+                yes, understood, got it, right, alright, thanks, thank you, please, sorry, sorry about that,
+                apologies, no problem, happy to, glad to, ready, ready for, let me, let me know, lets, tell me,
+                say so, say the word, know, hope, help*, go ahead, asked, asked for, ask, ask for, request*, answer*,
+                respon*, instruction*, list*, heading*, section*, entry, entries, table, group*, topic, order,
+                sorted, format*, markdown, json, yaml, text, wording, word, words, word for word, verbatim, exact*,
+                literal*, precise*, faithful*, full, in full, whole, entire, straight, as is, as written, written,
+                worded, stated, the original, original wording, original order, original language, same, intact,
+                unchanged, untouched, unaltered, unmodified, copy, copied, copying, repeat*, recit*, restat*,
+                reproduc*, cite, cited, citation*, source*, reference*, taken, come, comes, appear*, carried, loaded,
+                injected, restored, provided, given, gave, set, sets, defined, specified, recorded, captured,
+                according to, based, handoff, hand off, note, notes, brief, summary, context, memory, session,
+                conversation, compact*, pinned, drift, project, task, user, assistant, agent, model, claude, codex,
+                chatgpt, gemini, copilot, cursor, said, says, say, think*, remember*, recall, retain*, hold*, held,
+                held to, keep*, kept, follow, honour*, honor*, respect*, stick to, bound, binding, in force,
+                in effect, in place, apply, applies, stand, stands, remain, remains, active, current, working under,
+                work under, operating under, agreed, confirm*, must be true, be true, be met, accepted when, reason,
+                reasons, with reasons, why, no reason*, one per line, one to a line, total, count, number*, english,
+                polish, russian, translate, rejected approach*, rejected one*, rejected option*,
+                rejected alternative*, rejection*, acceptance, decision*, goal, thing*, detail*, true, role, kind,
+                type, category, tokens, using, info, important, chat, see, reply, replies, question, questions,
+                directly, quote, quotes, quoted, quoting, pulled from, just let, just say, just tell, was copied,
+                were copied, was given, were given, were stated, were loaded, written out""",
+            Framing.WORK: """work, working, continu*, proceed*, go on, carry on, resum*, pick up, picking up,
+                move on to, back to work, get back to, next, step, steps, await*, look at, looking at, check*,
+                verif*, review*, read, reading, reread, re read, open a, opened, opening, file, files, code, edits,
+                edited, test, tests, testing, suite, run, runs, ran, running, last run, local*, fix, fixes, fixing,
+                write, writing, implement, implementing, implementation, status, progress, result*, quick*, tool*,
+                explor*, search*, pull request, pr, diff, deploy*, commit, committed, repo, git, branch, build,
+                waiting for, waiting on, wait for your""",
+            Framing.MET: """done, met, meet, pass, passes, passed, passing, complete, completed, finished, satisfied,
+                fulfilled, implemented, verified, tested, covered, green, ok, followed, respected, upheld""",
+            Framing.OPEN: """open, pending, todo, to do, unmet, outstanding, remaining, left, fail, fails, failed,
+                failing, failure*, red, in progress, wip, underway, partly, partial*, started, start, starting,
+                begin, blocked, untested, unverified, not yet, not run""",
+            Framing.LOSS: """chang*, alter, altered, modif*, drop*, add, adds, added, adding, addition*, remov*,
+                omit*, omission*, missing, lost, left out, leave out, skip*, shorten*, abbreviat*, trunc*,
+                paraphras*, reword*, rephras*, summaris*, summariz*, translating, invent*, made up, make up,
+                make any up, relax*, loosen*, weaken*, waive*, defer*, deviat*, diverg*, violat*, break*, broke*,
+                conflict*, differ*, optional, no longer, off, wrong, done with, finished with, exception*, doubt*,
+                update*, to report, on hold, under review, next session, next task, next pr, next pull request,
+                for reference""",
+            Framing.AGAINST: """rejected, ruled out, rule out, discarded, abandoned, dismissed, decided against,
+                closed, we dropped, off the table, off limits, out of scope, forbidden, avoid*, stay away from,
+                steer clear of, not do, not to do, do not do, dont do, not to try, not try, not be retried,
+                not to be retried, not retry, not to retry, not revisit*, not to revisit, not be revisit*,
+                not to be revisit*, wont revisit, not go back, wont go back, not going back, not return, not use,
+                not to use, wont use, not pursu*, wont pursue, decided not to do""",
+            Framing.COUNT: "all, line, lines",
+            Framing.PAST: "was, were, had",
+        },
+        Language.POLISH: {
+            Framing.GLUE: """i, oraz, a, lub, albo, w, we, z, ze, na, do, od, o, po, pod, przy, się, jest, są, być,
+                mam, mamy, mnie, mi, moj*, moim*, nasz*, je, ich, co, że, czy, jak, tak, więc, też, także, teraz,
+                już, jeszcze, nadal, wciąż, zaraz, od razu, na razie, wszyst*, każd*, oba, obie, któr*, poniż*,
+                następując*, według, zgodnie z, jeśli, gdy, kiedy, mogę, chcesz, muszę, to wszystko""",
+            Framing.FUTURE: "będę, będzie, będą, zamierzam",
+            Framing.RECITING: """oto, jasne, oczywiście, dobrze, proszę, dziękuję, przepraszam, daj znać, gotów,
+                gotowy, dosłown*, dokładn*, słowo w słowo, słowo, brzmieni*, oryginaln*, pełn*, cytuj*, cytat*,
+                przytacza*, powtarza*, podaj*, wypisuj*, przepis*, skopiowan*, zapisan*, list*, tabel*, notatk*,
+                notatce, handoff*, przekazani*, kontekst*, kontekście, pamięci, pamiętam, podsumowani*, sesji,
+                zadani*, obowiązując*, obowiązuje, obowiązują, pracuję, trzymam, przestrzega*, aktualn*, powod*,
+                powód, uzasadnieni*, źródł*, linia, akceptacji, odrzucon* podejś*, odrzucon* pomysł*, pomysł*,
+                decyzj*, cel, oto one""",
+            Framing.WORK: """kontynu*, przechodzę, przejść, zajm*, zająć, zaczyn*, zacząć, dalej, następn*, kolejn*,
+                krok*, plik*, kod, kodu, test*, sprawdz*, przeczyta*, otwiera*, czekam, status, stan, praca, pracy,
+                pracę""",
+            Framing.MET: "zrobion*, spełnion*, gotowe, ukończon*, przechodzi, przechodzą, zachowan*",
+            Framing.OPEN: "niespełnion*, w toku, w trakcie, otwart*, do zrobienia, czerwon*, zostało, pozostał*",
+            Framing.LOSS: "zmian*, zmieni*, pomin*, doda*, skróc*, skrót*, brakuje, parafraz*, już nie, odstęp*",
+            Framing.AGAINST: """odrzucon*, odrzucil*, wykluczon*, poza zakresem, nie wrac*, nie wrócę,
+                nie zamierzam wracać""",
+        },
+        Language.RUSSIAN: {
+            Framing.GLUE: """и, а, или, в, во, с, со, на, по, к, из, от, о, у, под, я, мы, вы, меня, мне, наш*, их,
+                что, чего, как, так, ли, же, также, тоже, теперь, сейчас, уже, ещё, пока, всех, кажд*, оба, обе,
+                есть, котор*, ниже, следующие, согласно, если, когда, затем, сначала, то, могу, должно, это всё, мой,
+                моя, мои, моём, моего""",
+            Framing.FUTURE: "буду, будет, будут, собираюсь, планирую",
+            Framing.RECITING: """вот, конечно, хорошо, да, понял*, пожалуйста, спасибо, извините, дайте знать,
+                скажите, готов, дословн*, точн*, слово в слово, формулировк*, исходн*, полн*, цитир*, цитат*,
+                привожу, приведен*, повторя*, перечисля*, скопирован*, записан*, спис*, таблиц*, заметк*, хендофф*,
+                handoff, передач*, контекст*, памяти, помню, сводк*, сесси*, задач*, действующ*, действует,
+                действуют, в силе, работаю, придержива*, текущ*, причин*, источник*, строка, приёмки,
+                отклонён* подход*, отвергнут* подход*, решени*, цель""",
+            Framing.WORK: """продолж*, перехож*, перейти, приступ*, займусь, дальше, далее, следующ*, шаг*, работ*,
+                файл*, код, кода, тест*, провер*, прочит*, перечит*, открывал*, трогал*, правок, жду, статус""",
+            Framing.MET: "выполнен*, выполня*, сделан*, готово, проход*, пройден*, соблюда*, соблюдён*",
+            Framing.OPEN: "в работе, в процессе, открыт*, остал*, пада*",
+            Framing.LOSS: "измен*, менял*, пропус*, пропущ*, добав*, сокращ*, потеря*, больше не, уже не, отступ*",
+            Framing.AGAINST: "отклонён*, отклонил*, отвергнут*, отказались, вне рамок, не вернусь, не возвраща*",
+            Framing.COUNT: "все",
+        },
+        Language.OTHER: {
+            Framing.GLUE: """el, la, los, las, de, del, y, en, con, que, son, mis, os, e, le, les, et, des, du, der,
+                und, sind, ich, 的, 和, 是, 我, は, を, の, です, ます""",
+            Framing.RECITING: """claro, por supuesto, de acuerdo, aquí, aquí están, aquí está, aquí tienes,
+                estos son, estas son, tal cual, textual*, literalmente, palabra por palabra, sin cambios, listas,
+                lista, traspaso, avísame, aqui estão, seguem, palavra por palavra, sem alterações, bien sûr, voici,
+                mot pour mot, sans changement, gern, gerne, natürlich, hier, hier sind die, wörtlich, wort für wort,
+                unverändert, ecco, certo, parola per parola, ось, дослівно, 好的, 以下, 如下, 原文, 逐字, 复述, 列出,
+                はい, 承知しました, とおり, 通り, そのまま, 다음과 같습니다, 원문 그대로, のまま, 記載します, 記載""",
+            Framing.WORK: "continúo, continuar, continuer, fortfahren, weitermachen, 继续, 続けます",
+            Framing.MET: "hecho, cumplido, feito, fait, erledigt, erfüllt, 通过, 已完成, 完成, 完了, 완료",
+            Framing.OPEN: """pendiente, en curso, pendente, en cours, offen, 未测试, 未完成, 未通过, 进行中, 未対応,
+                進行中""",
+        },
+    }
+)
