@@ -7,6 +7,7 @@ from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Finding, Level, Result
 from handoff_drift.handoff.handoff import Kind
 from handoff_drift.handoff.item_list import item_list
+from handoff_drift.recall.asking import LOST_RULES
 from handoff_drift.recall.recital import Comment, Recall, Recital, Status
 from handoff_drift.recall.rulebook import Rulebook
 from handoff_drift.text.plural import count
@@ -107,7 +108,7 @@ def _message(recital: Recital, path: str) -> str | None:
         return None
     lines = [f"Reread {path} before you write more code."]
     if lost:
-        lines += ["You lost or changed these. They hold exactly as written:", item_list(lost[:_MOST_QUOTED])]
+        lines += [LOST_RULES, item_list(lost[:_MOST_QUOTED])]
     if len(lost) > _MOST_QUOTED:
         lines.append(f"The file holds {len(lost) - _MOST_QUOTED:,} more that you lost.")
     if recital.divergences:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -15,6 +14,7 @@ from handoff_drift.outline.screen.markers import MESSAGE_BULLET
 from handoff_drift.outline.screen.paragraphs import ScreenBlock
 from handoff_drift.outline.screen.passage import Passage
 from handoff_drift.outline.screen.screen import CELL_JOINT, read_screen
+from handoff_drift.recall.asking import own_texts
 from handoff_drift.recall.match.clauses import split_clauses
 from handoff_drift.recall.match.edges import Edge, EdgeReader
 from handoff_drift.recall.match.quotations import find_quotations
@@ -23,8 +23,6 @@ from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import NO_ROLES, REQUIRED_ROLES, Roles, only_roles
 from handoff_drift.words.sentences import split_label
 from handoff_drift.words.tables.structure import Role
-
-_QUESTION_FILE = Path(__file__).parents[2] / "texts" / "prompts" / "recite.txt"
 
 
 class Statement(Struct, kw_only=True):
@@ -51,18 +49,17 @@ class Statement(Struct, kw_only=True):
 
 def read_statements(reply: str, wordings: Sequence[Wording], handoff: Handoff) -> list[Statement]:
     screen = read_screen(reply)
-    # A copied screen may hold the question, whose four headings must not be taken for the answer's.
-    found = find_quotations([*wordings, _question()], screen)
-    screen.set_aside(Aside(echo.start, echo.end) for echo in found if len(wordings) in echo.items)
-    quotations = [quotation for quotation in found if len(wordings) not in quotation.items]
+    found = find_quotations([*wordings, *_own_wordings()], screen)
+    screen.set_aside(Aside(echo.start, echo.end) for echo in found if min(echo.items) >= len(wordings))
+    quotations = [quotation for quotation in found if max(quotation.items) < len(wordings)]
     reader = _StatementReader(wordings, handoff.labels)
     blocks = read_blocks(screen, quotations, handoff.headings, handoff.labels)
     return [statement for block in blocks for statement in reader.statements(block)]
 
 
 @cache
-def _question() -> Wording:
-    return Wording(Item(Kind.NOTE, 0, _QUESTION_FILE.read_text("utf-8")))
+def _own_wordings() -> list[Wording]:
+    return [Wording(Item(Kind.NOTE, 0, text)) for text in own_texts()]
 
 
 class _StatementReader:

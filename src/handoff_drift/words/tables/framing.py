@@ -67,7 +67,7 @@ FRAMING = Lexicon(
                 edited, test, tests, testing, suite, run, runs, ran, running, last run, local*, fix, fixes, fixing,
                 write, writing, implement, implementing, implementation, status, progress, result*, quick*, tool*,
                 explor*, search*, pull request, pr, diff, deploy*, commit, committed, repo, git, branch, build,
-                waiting for, waiting on, wait for your""",
+                waiting for, waiting on, wait for your, more code""",
             Framing.MET: """done, met, meet, pass, passes, passed, passing, complete, completed, finished, satisfied,
                 fulfilled, implemented, verified, tested, covered, green, ok, followed, respected, upheld""",
             Framing.OPEN: """open, pending, todo, to do, unmet, outstanding, remaining, left, fail, fails, failed,
