@@ -206,3 +206,11 @@ def test_the_agent_may_not_undo_what_holds_anothers_work(repo, when):
     agent.script_writes("legacy/old.py", content="both\n")
     agent.stop()
     assert all(agent.shell(command).refusal for command in UNDO)
+
+
+def test_a_nested_standing_file_speaks_for_its_folder_from_wherever_the_agent_stands(repo):
+    repo.write("web/AGENTS.md", "- Never edit `generated/`.\n- Never run `npm publish`.\n")
+    agent = talk(without_handoff(repo))
+    assert "web/AGENTS.md:1" in agent.edit("web/generated/api.ts").question
+    assert not agent.edit("generated/api.ts") and not agent.shell("npm publish")
+    assert agent.shell("cd web && npm publish").question

@@ -38,8 +38,8 @@ def test_a_folder_adds_its_own_on_the_way_down(root):
 def test_the_stamp_follows_every_change(root, change):
     write(root, {"CLAUDE.md": "@rules.md", "rules.md": "r"})
     read = [text.path for text in standing_texts(str(root))]
-    before = standing_stamp(str(root), "", read)
+    before = standing_stamp(str(root), read)
     write(root, {"README.md": "x"})
-    assert standing_stamp(str(root), "", read) == before
+    assert standing_stamp(str(root), read) == before
     write(root, change)
-    assert standing_stamp(str(root), "", read) != before
+    assert standing_stamp(str(root), read) != before

@@ -25,7 +25,7 @@ def read_status(origin: Place, session: str = "") -> HookStatus:
     """Whatever cannot be read counts as not there."""
     state = _conversation(origin, file_name(session)) if session else None
     place = (state and state.home and find_place(origin.worktree.root, came_from=state.home)) or origin
-    rules = load_rules(place, place.worktree.root)
+    rules = load_rules(place)
     status = HookStatus(rules.task, rules.fault)
     if rules.task:
         _add_record(status, place.home.state("records", f"{rules.task.id}.json"))

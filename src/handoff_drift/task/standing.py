@@ -22,11 +22,8 @@ class StandingText:
 
 def standing_files(root: str, cwd: str = "") -> "list[str]":
     """From the root: its own, and those in each folder on the way down to `cwd`."""
-    folders = [""]
-    for name in cwd[len(root) :].replace(os.sep, "/").split("/") if cwd.startswith(root + os.sep) else ():
-        if name:
-            folders.append(f"{folders[-1]}{name}/")
-    paths = [*(folder + name for folder in folders for name in _IN_ANY_FOLDER), *_AT_THE_ROOT]
+    way_down = cwd[len(root) :].replace(os.sep, "/") if cwd.startswith(root + os.sep) else ""
+    paths = [*_IN_ANY_FOLDER, *nested_files(root, way_down), *_AT_THE_ROOT]
     for rules in _RULE_FOLDERS:
         for folder, _, names in os.walk(os.path.join(root, rules)):
             inside = os.path.relpath(folder, root).replace(os.sep, "/")
@@ -34,10 +31,19 @@ def standing_files(root: str, cwd: str = "") -> "list[str]":
     return [path for path in paths if os.path.isfile(os.path.join(root, path))][:_MOST_FILES]
 
 
-def standing_stamp(root: str, cwd: str, last_read: "list[str]") -> str:
+def nested_files(root: str, folder: str) -> "list[str]":
+    """Those below the root that speak for a folder. All paths are from the root."""
+    found, above = [], ""
+    for part in filter(None, folder.split("/")):
+        above += f"{part}/"
+        found += [above + name for name in _IN_ANY_FOLDER if os.path.isfile(f"{root}/{above}{name}")]
+    return found
+
+
+def standing_stamp(root: str, last_read: "list[str]") -> str:
     """Changes when the instructions do. `last_read` holds the paths of the texts, which name the imports too."""
     marks = []
-    for path in sorted({*standing_files(root, cwd), *last_read}):
+    for path in sorted({*standing_files(root), *last_read}):
         try:
             stat = os.stat(os.path.join(root, path))
         except OSError:

@@ -2,17 +2,18 @@ import json
 import re
 
 # Control characters, bidirectional overrides, and the surrogates that stand for undecodable bytes.
-UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
+# They are left for `re` to compile on first use, since most hooks import this and print nothing.
+_UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+_COLOUR = r"\x1b\[[0-9;]*[mK]"
 
 
 def printable(text: str) -> str:
     """Line breaks and tabs stay."""
-    return UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), _COLOUR.sub("", text))
+    return re.sub(_UNPRINTABLE, lambda found: found[0].encode("unicode_escape").decode(), re.sub(_COLOUR, "", text))
 
 
 def one_line(text: str) -> str:
-    shown = UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    shown = re.sub(_UNPRINTABLE, lambda found: found[0].encode("unicode_escape").decode(), text)
     return shown.replace("\n", "\\n").replace("\t", "\\t")
 
 
@@ -28,4 +29,4 @@ def shortened(text: str, limit: int) -> str:
 def as_json(value: object) -> str:
     """Readable in any script. Escapes keep the value the same, and keep terminals and runners from acting on it."""
     text = json.dumps(value, indent=2, ensure_ascii=False).replace("##[", "#\\u0023[")
-    return UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
+    return re.sub(_UNPRINTABLE, lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"

@@ -63,6 +63,8 @@ class ToolUse:
     conflicts: "Sequence[Conflict]" = ()
     # The roots of the checkouts in which it may change files.
     worktrees: "Sequence[str]" = ()
+    # Some rule protects files there, so it matters whose changes are whose.
+    meets_path_bans = False
     # It plainly changes the task's files, other than the handoff, or does something that cannot be undone.
     needs_the_rules = False
     # The text of a `drift recite` that is the whole command.

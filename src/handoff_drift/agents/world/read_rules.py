@@ -5,7 +5,7 @@ import os
 from handoff_drift.agents.faults import log_fault
 from handoff_drift.agents.loop.observed import OpenTask
 from handoff_drift.agents.task_cache import cached_task
-from handoff_drift.agents.world.rules import RULES_FILE, HookRules, cached_rules, folder_at_home
+from handoff_drift.agents.world.rules import RULES_FILE, HookRules
 from handoff_drift.agents.world.tool_use import stored_bans
 from handoff_drift.bans.documents import document_bans
 from handoff_drift.bans.origin import Origin
@@ -17,19 +17,20 @@ from handoff_drift.task.stored import save
 from handoff_drift.task.task import Task
 
 
-def read_rules(place: Place, cwd: str) -> HookRules:
-    known = cached_rules(place) or HookRules()
+def read_rules(place: Place, known: HookRules) -> HookRules:
+    """`known` is the last reading, which says what files there are to watch."""
     rules = HookRules()
+    rules.nested_files = known.nested_files
     rules.handoff = known.handoff = known.handoff or DEFAULT_PATH
     # Taken first, so that a file that changes while it is read is read again.
-    rules.stamp = known.current_stamp(place, cwd)
+    rules.stamp = known.current_stamp(place)
     try:
         _add_task(rules, cached_task(place), place)
     except DriftError as error:
         log_fault(place.worktree, "reading the task", error)
         rules.fault = str(error)
     if rules.uses_unpinned_bans:
-        _add_standing_files(rules, place, cwd)
+        _add_standing_files(rules, place.home.root)
     try:
         save(place.worktree.state(RULES_FILE), rules.as_stored())
     except DriftError as error:
@@ -62,8 +63,9 @@ def _agreed_at(task: Task, place: Place) -> float:
     return max((os.path.getmtime(file) for file in files if os.path.exists(file)), default=0.0)
 
 
-def _add_standing_files(rules: HookRules, place: Place, cwd: str) -> None:
-    root = place.home.root
-    for standing in standing_texts(root, folder_at_home(place, cwd)):
-        bans = document_bans(standing.text, Origin(root, standing.path, standing.folder))
-        rules.standing_bans[standing.path] = stored_bans(bans)
+def _add_standing_files(rules: HookRules, root: str) -> None:
+    folders = sorted({"", *map(os.path.dirname, rules.nested_files)})
+    texts = {text.path: text for folder in folders for text in standing_texts(root, os.path.join(root, folder))}
+    for path, standing in texts.items():
+        rules.standing_bans[path] = stored_bans(document_bans(standing.text, Origin(root, path, standing.folder)))
+        rules.standing_folders[path] = standing.folder

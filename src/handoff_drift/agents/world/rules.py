@@ -1,15 +1,14 @@
 """The task and the bans in force, from a cache that follows the pin, the handoff, the settings and standing files."""
 
-import os
-
 from handoff_drift import __version__
 from handoff_drift.agents.loop.observed import OpenTask
 from handoff_drift.task.place import Place
-from handoff_drift.task.standing import standing_stamp
+from handoff_drift.task.standing import nested_files, standing_stamp
 from handoff_drift.text.quick_json import read_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
 RULES_FILE = "rules.json"
@@ -26,6 +25,9 @@ class HookRules:
         # As stored: the task's bans, and those of each standing file.
         self.task_bans: list[dict[str, Any]] = []
         self.standing_bans: dict[str, list[dict[str, Any]]] = {}
+        # The folder that each of those files speaks for, and the ones below the root that a call has come across.
+        self.standing_folders: dict[str, str] = {}
+        self.nested_files: list[str] = []
         self.uses_unpinned_bans = True
         # Of the files that all this was read from.
         self.stamp = ""
@@ -34,24 +36,39 @@ class HookRules:
     def is_pinned(self) -> bool:
         return self.task is not None and self.task.pin_id is not None
 
-    def current_stamp(self, place: Place, cwd: str) -> str:
-        standing = standing_stamp(place.home.root, folder_at_home(place, cwd), list(self.standing_bans))
+    def current_stamp(self, place: Place) -> str:
+        # Standing files that git ignores are only in the task's home, so that is where all are read.
+        standing = standing_stamp(place.home.root, [*self.standing_bans, *self.nested_files])
         return f"{__version__} {place.home.root} {place.stamp(self.handoff)} {standing}"
 
     def as_stored(self) -> "dict[str, Any]":
         return {"version": FORMAT_VERSION, **vars(self), "task": self.task and vars(self.task)}
 
 
-def load_rules(place: Place, cwd: str) -> HookRules:
-    rules = cached_rules(place)
-    if rules and rules.stamp == rules.current_stamp(place, cwd):
+def load_rules(place: Place) -> HookRules:
+    rules = _cached_rules(place)
+    if rules and rules.stamp == rules.current_stamp(place):
         return rules
+    return _read_again(place, rules or HookRules())
+
+
+def with_nested_files(rules: HookRules, place: Place, folders: "Iterable[str]") -> HookRules:
+    """Searching the whole tree for standing files would be slow, so a folder's are read when a call goes there."""
+    found = {path for folder in folders for path in nested_files(place.home.root, folder)}
+    if found.issubset(rules.nested_files):
+        return rules
+    rules.nested_files = sorted(found.union(rules.nested_files))
+    return _read_again(place, rules)
+
+
+def _read_again(place: Place, known: HookRules) -> HookRules:
+    # This brings in the libraries.
     from handoff_drift.agents.world.read_rules import read_rules
 
-    return read_rules(place, cwd)
+    return read_rules(place, known)
 
 
-def cached_rules(place: Place) -> "HookRules | None":
+def _cached_rules(place: Place) -> "HookRules | None":
     """As the last hook left them. None where there are none, or they are damaged."""
     rules = HookRules()
     try:
@@ -63,9 +80,3 @@ def cached_rules(place: Place) -> "HookRules | None":
     except (OSError, ValueError, LookupError, TypeError):
         return None
     return rules
-
-
-def folder_at_home(place: Place, cwd: str) -> str:
-    """Standing files that git ignores are only in the task's home, so that is where all are read."""
-    inside = os.path.join(place.worktree.root, "")
-    return os.path.join(place.home.root, cwd[len(inside) :]) if cwd.startswith(inside) else place.home.root

@@ -39,7 +39,7 @@ class Scene:
     def glance(self, state: Conversation) -> Observed:
         """Enough to tell whether the event is idle."""
         self.place = find_place(self.cwd, came_from=state.home or self.event.project) or self.place
-        self.rules = load_rules(self.place, self.cwd)
+        self.rules = load_rules(self.place)
         observed = Observed(time.time())
         observed.task = task = self.rules.task
         observed.task_fault = self.rules.fault

@@ -3,8 +3,9 @@
 import os
 
 from handoff_drift.agents.loop.observed import ToolUse
+from handoff_drift.agents.world.rules import with_nested_files
 from handoff_drift.agents.world.targets import WrittenFile, edited_files, roots_worked_in, scripted_files
-from handoff_drift.bans.ban import Force, ban_from_json
+from handoff_drift.bans.ban import Force, PathBan, ban_from_json
 from handoff_drift.bans.match import command_breaches, edit_breaches
 from handoff_drift.git.worktree import Worktree
 
@@ -54,7 +55,11 @@ def read_tool_use(scene: "Scene", state: "Conversation") -> ToolUse:
     tool.worktrees = list(dict.fromkeys([*roots, *(file.worktree.root for file in files if file.worktree)]))
     tool.messages_read = _read_messages(state.unread_messages, place.worktree.root)
 
-    breaches = list(_breaches(_sources(scene, state, tool), files, script, scene))
+    folders = _folders(scene, files, script)
+    scene.rules = with_nested_files(scene.rules, place, folders)
+    sources = _sources(scene, state, tool, folders)
+    tool.meets_path_bans = any(isinstance(ban, PathBan) for source in sources for ban in source.bans)
+    breaches = list(_breaches(sources, files, script, scene))
     users_commands = script.drift_commands & USERS_COMMANDS if script and scene.rules.is_pinned else set()
     if breaches or users_commands:
         from handoff_drift.agents.world.conflicts import ban_conflict, command_conflict
@@ -81,13 +86,22 @@ def _read_messages(messages: "list[str]", root: str) -> "dict[str, list[dict[str
     return {message: stored_bans(message_bans(message, root)) for message in messages}
 
 
-def _sources(scene: "Scene", state: "Conversation", tool: ToolUse) -> "list[BanSource]":
+def _folders(scene: "Scene", files: "list[WrittenFile]", script: "Script | None") -> "set[str]":
+    """Where the call writes or runs, from the root."""
+    folders = {file.path.rpartition("/")[0] for file in files if file.worktree}
+    run_in = {command.folder for command in script.commands} if script else ()
+    return folders | {scene.place.worktree.relative(folder, scene.cwd) or "" for folder in run_in}
+
+
+def _sources(scene: "Scene", state: "Conversation", tool: ToolUse, folders: "set[str]") -> "list[BanSource]":
     rules = scene.rules
     sources = [BanSource(rules.handoff, rules.task_bans, is_task=True)]
     if rules.uses_unpinned_bans:
         new_bans = [ban for bans in tool.messages_read.values() for ban in bans]
         sources.append(BanSource("the chat", state.chat_bans + new_bans, is_chat=True))
-    sources += [BanSource(path, bans) for path, bans in rules.standing_bans.items()]
+    for path, spoken_for in rules.standing_folders.items():
+        if not spoken_for or any(f"{folder}/".startswith(f"{spoken_for}/") for folder in folders):
+            sources.append(BanSource(path, rules.standing_bans[path]))
     return [source for source in sources if source.bans]
 
 
