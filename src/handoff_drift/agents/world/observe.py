@@ -4,7 +4,7 @@ import os
 
 from handoff_drift.agents.faults import log_fault
 from handoff_drift.agents.loop.messages import SENT_BACK
-from handoff_drift.agents.loop.observed import Observed, ToolUse
+from handoff_drift.agents.loop.observed import Observed
 from handoff_drift.agents.loop.state import Conversation
 from handoff_drift.agents.world.scene import Scene
 from handoff_drift.errors import DriftError
@@ -57,13 +57,16 @@ def _hear_agent(scene: Scene, event: Event, state: Conversation, observed: Obser
 def _look_at_files(scene: Scene, event: Event, state: Conversation, observed: Observed) -> None:
     turn, tool = state.turn, observed.tool
     if event.kind == EventKind.BEFORE_TOOL:
+        if observed.task:
+            _join_worktrees(scene, turn.first_writes(tool))
+        has_rules = observed.task is not None or tool.meets_path_bans
         # With no turn behind it, a conversation has no time to compare the files' times with.
-        first_writes = turn.first_writes(tool) if state.rested_at and _has_rules(scene, state, tool) else []
+        starts_writing = has_rules and state.rested_at and turn.first_writes(tool)
         may_undo = any(conflict.deletes or conflict.restores for conflict in tool.conflicts)
-        if first_writes or may_undo:
-            from handoff_drift.agents.world.survey import survey_before_write
+        if starts_writing or may_undo:
+            from handoff_drift.agents.world.survey import take_survey
 
-            observed.survey = survey_before_write(scene, state, tool.worktrees)
+            observed.survey = take_survey(scene, state, scene.places(tool.worktrees))
     elif event.kind == EventKind.TURN_ENDED and not event.still_working:
         if observed.task is None or not (turn.is_open or turn.worktrees):
             return
@@ -72,7 +75,11 @@ def _look_at_files(scene: Scene, event: Event, state: Conversation, observed: Ob
         look_at_turn(scene, state, observed)
 
 
-def _has_rules(scene: Scene, state: Conversation, tool: ToolUse) -> bool:
-    rules = scene.rules
-    bans = [rules.task_bans, state.chat_bans, *tool.messages_read.values(), *rules.standing_bans.values()]
-    return rules.task is not None or any(bans)
+def _join_worktrees(scene: Scene, roots: "list[str]") -> None:
+    """Notes how another worktree stood before the task's first write there, so that `verify` examines it too."""
+    for place in scene.places(roots):
+        if place.is_away and not os.path.exists(place.joined):
+            from handoff_drift.task.project import Project
+            from handoff_drift.task.start import join
+
+            join(Project(place))

@@ -7,10 +7,14 @@ from handoff_drift.agents.faults import log_fault
 from handoff_drift.agents.loop.observed import Observed
 from handoff_drift.agents.loop.state import FORMAT_VERSION, Conversation
 from handoff_drift.agents.world.rules import HookRules, load_rules
-from handoff_drift.git.worktree import Worktree, absolute
+from handoff_drift.git.worktree import Worktree, absolute, find_worktree
 from handoff_drift.hosts.events import Event, EventKind
 from handoff_drift.task.place import Place, find_place, likeliest_project
 from handoff_drift.text.quick_json import read_json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
 
 # In the task's home. Its time is when a new conversation last took the task up.
 CLAIMED = "claimed"
@@ -54,6 +58,11 @@ class Scene:
             observed.tool = read_tool_use(self, state)
             observed.takes_up_handoff |= observed.tool.recitation is not None
         return observed
+
+    def places(self, roots: "Iterable[str]") -> "list[Place]":
+        """The task's checkouts at these roots. A worktree may have been removed since the agent wrote in it."""
+        worktrees = {root: find_worktree(root) for root in roots}
+        return [Place(self.place.home, found) for root, found in worktrees.items() if found and found.root == root]
 
 
 def find_scene(event: Event) -> "Scene | None":

@@ -6,31 +6,15 @@ from handoff_drift.agents.loop.observed import Observed, Survey
 from handoff_drift.agents.loop.state import Conversation
 from handoff_drift.agents.world.scene import Scene
 from handoff_drift.git.process import dirty_paths
-from handoff_drift.git.worktree import find_worktree
 from handoff_drift.task.place import Place
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
 # A commit, a checkout or a reset writes one of these, and may leave no file dirty.
 _GIT_MOVES = ("index", "logs/HEAD")
 
 
-def survey_before_write(scene: Scene, state: Conversation, roots: "Iterable[str]") -> Survey:
-    places = _places(scene, roots)
-    for place in places:
-        if scene.rules.task and place.is_away and not os.path.exists(place.joined):
-            from handoff_drift.task.project import Project
-            from handoff_drift.task.start import join
-
-            join(Project(place))
-    return _survey(scene, state, places)
-
-
 def look_at_turn(scene: Scene, state: Conversation, observed: Observed) -> None:
-    places = _places(scene, [scene.place.worktree.root, *state.turn.worktrees])
-    survey = observed.survey = _survey(scene, state, places)
+    places = scene.places([scene.place.worktree.root, *state.turn.worktrees])
+    survey = observed.survey = take_survey(scene, state, places)
     watched = [os.path.join(place.worktree.git_dir, name) for place in places for name in _GIT_MOVES]
     watched += [os.path.join(place.worktree.root, scene.rules.handoff) for place in [*places, scene.place]]
     times = [*survey.changed_at.values(), *(_changed_at(file) for file in watched if os.path.exists(file))]
@@ -46,13 +30,7 @@ def look_at_turn(scene: Scene, state: Conversation, observed: Observed) -> None:
         observed.findings = findings
 
 
-def _places(scene: Scene, roots: "Iterable[str]") -> "list[Place]":
-    """A worktree may have been removed since the agent wrote in it."""
-    worktrees = {root: find_worktree(root) for root in roots}
-    return [Place(scene.place.home, found) for root, found in worktrees.items() if found and found.root == root]
-
-
-def _survey(scene: Scene, state: Conversation, places: "list[Place]") -> Survey:
+def take_survey(scene: Scene, state: Conversation, places: "list[Place]") -> Survey:
     survey = Survey()
     for place in places:
         root = place.worktree.root
