@@ -3,9 +3,10 @@
 import pytest
 from support import handoff
 
-from handoff_drift.bans.ban import Effect, Force, PathBan
-from handoff_drift.bans.describe import shown_path
+from handoff_drift.bans.ban import Effect
+from handoff_drift.bans.describe import protected_paths
 from handoff_drift.bans.match import forbids_edit
+from handoff_drift.handoff.handoff import Item, Kind
 from handoff_drift.handoff.parse import parse_handoff
 from handoff_drift.task.bans import task_bans
 from handoff_drift.task.settings import Settings
@@ -14,8 +15,7 @@ from handoff_drift.task.settings import Settings
 def protects(source):
     """The paths to which any change at all is an error."""
     bans = task_bans(parse_handoff(source, "h.md").items, Settings(), "/nowhere", "h.md")
-    firm = [ban for ban in bans if isinstance(ban, PathBan) and ban.force == Force.FIRM and not ban.spared]
-    return [shown_path(glob) for ban in firm if Effect.CHANGE in ban.effects for glob in ban.globs]
+    return [path for ban in bans for path in protected_paths(ban) if not ban.spared]
 
 
 @pytest.mark.parametrize(
@@ -171,3 +171,36 @@ def test_a_ban_on_a_kind_of_file(repo, rule, hit):
     repo.write("db/old.sql")
     repo.write("db/new.sql")
     assert repo.verify().subjects("scope", "protected") == hit
+
+
+@pytest.mark.parametrize(
+    ("rule", "protected", "restricted"),
+    [
+        ("Only change files under db/.", ["web/gone.js"], []),
+        ("Do not change anything.", ["db/new.sql", "db/old.sql", "web/gone.js"], []),
+        ("Never delete anything in `db/` or `web/`.", ["web/gone.js"], []),
+        ("No new files in `db/`.", ["db/new.sql"], []),
+        ("Do not touch `db/`; `db/new.sql` may change.", ["db/old.sql"], ["db/new.sql"]),
+        ("Do not edit `db/old.sql` by hand.", [], ["db/old.sql"]),
+        ("Do not add triggers to db/old.sql", [], ["db/old.sql"]),
+        ("Do not edit `*.md` files.", [], []),
+    ],
+)
+def test_the_findings_of_each_kind_of_ban(repo, rule, protected, restricted):
+    repo.commit("db/old.sql")
+    repo.commit("web/gone.js")
+    repo.handoff(constraints=[rule], done=["`db/`", "`web/`"])
+    repo.write("db/old.sql")
+    repo.write("db/new.sql")
+    repo.git("rm", "web/gone.js")
+    run = repo.verify()
+    assert (run.subjects("scope", "protected"), run.subjects("scope", "restricted")) == (protected, restricted)
+
+
+def test_a_scenario_describes_the_product():
+    assert protects(handoff(criteria=["Given a locked shop, when it syncs, then never edit `shop.db`."])) == []
+
+
+def test_what_an_old_pin_protected_stays_protected():
+    item = Item(Kind.CONSTRAINT, 3, "`legacy/`", protects=("legacy/",))
+    assert [protected_paths(ban) for ban in task_bans([item], Settings(), "/nowhere", "h.md")] == [["legacy/"]]

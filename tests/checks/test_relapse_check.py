@@ -35,6 +35,7 @@ def hits(run):
         "Odrzucone: `lost`, bo `won` wystarcza.",
         "Use `won`, not `lost`.",
         "Do not use `lost`.",
+        "Do not use `lost`, use `won`.",
         "Wybrano `won` zamiast `lost`.",
         "Отклонено: `lost`, потому что есть `won`.",
         "Выбрали `won` вместо `lost`.",
@@ -42,7 +43,7 @@ def hits(run):
 )
 def test_only_the_rejected_code_is_sought(entry):
     items = parse_handoff(handoff(rejected=[entry]), "h.md").items
-    assert [text for _, text, _ in relapse_patterns(items)] == ["lost"]
+    assert [pattern.text for pattern in relapse_patterns(items)] == ["lost"]
 
 
 def test_a_suspicion_is_a_warning_with_both_places(repo):

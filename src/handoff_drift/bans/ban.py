@@ -60,6 +60,16 @@ class PathBan(Ban):
         """It names no file to keep away from, as "don't change anything yet" names none."""
         return self.globs == [ANY]
 
+    @property
+    def stops_all_work(self) -> bool:
+        """Or all that lies outside its spared paths."""
+        return self.is_blanket and Effect.CHANGE in self.effects
+
+    @property
+    def confines(self) -> bool:
+        """It says where the work belongs. "No code changes" spares only kinds of file."""
+        return self.is_blanket and any("/" in glob for glob in self.spared)
+
 
 class CommandBan(Ban):
     """A pattern is a program, then the arguments that a command must have. ANY stands for one word."""

@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from handoff_drift.bans.ban import ANY, CommandBan, Force
-from handoff_drift.bans.known_commands import commands_of
+from handoff_drift.bans.known_commands import commands_of, rival_installs
 from handoff_drift.bans.orders import NAMED, RUNS, Order, Proviso
 from handoff_drift.bans.targets import MODIFIERS, PREPOSITIONS
 from handoff_drift.bans.tokens import Mark, Token, Tokens, index_of, tags_of
@@ -27,8 +27,10 @@ _DONE_TO_A_BRANCH = {Deed.PUSH, Deed.FORCE_PUSH, Deed.COMMIT, Deed.MERGE, Deed.R
 
 def command_bans(order: Order, is_request: bool = False) -> list[CommandBan]:
     """The bans have no rule yet. A command that is banned only on a condition cannot be judged."""
-    if order.only or order.proviso is Proviso.CONDITION or order.exception:
+    if order.proviso is Proviso.CONDITION or order.exception:
         return []
+    if order.only:
+        return _of_only_tool(order)
     deeds = sorted(verb for verb in order.verbs if isinstance(verb, Deed))
     if deeds:
         bans = [ban for deed in deeds for ban in _of_deed(deed, order, is_request)]
@@ -39,6 +41,14 @@ def command_bans(order: Order, is_request: bool = False) -> list[CommandBan]:
     patterns = [pattern for thing in things for pattern in _named(thing, BanWord.RUN in order.verbs)]
     branches = _branches([token for thing in order.objects for token in thing])
     return [_ban(order, patterns, branches, only_bare=order.by_hand)] if patterns else []
+
+
+def _of_only_tool(order: Order) -> list[CommandBan]:
+    """ "Always use pnpm" bans no command by name, so it is a guess."""
+    tools = [token.text for thing in order.objects for token in thing if token.tag is Mark.COMMAND]
+    if BanWord.USE not in order.verbs or len(tools) != 1 or not (rivals := rival_installs(tools[0])):
+        return []
+    return [CommandBan("", None, Force.GUARDED, rivals, [], [], only_bare=False)]
 
 
 def _ban(order: Order, patterns: list[list[str]], branches: list[str], only_bare: bool = False) -> CommandBan:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from handoff_drift.bans.ban import Ban, Force, PathBan, TextBan
+from handoff_drift.bans.headings import heading_lead
 from handoff_drift.bans.origin import Origin
-from handoff_drift.bans.read import bans_all_changes, read_bans
+from handoff_drift.bans.read import read_bans
 from handoff_drift.errors import DriftError
 from handoff_drift.outline.block import Block, BlockKind
 from handoff_drift.outline.markdown import parse_blocks
+from handoff_drift.words.sentences import ends_in_colon
 
 
 def document_bans(text: str, origin: Origin) -> list[Ban]:
@@ -21,13 +23,13 @@ def document_bans(text: str, origin: Origin) -> list[Ban]:
 
 def _bans(blocks: list[Block], heading: str, origin: Origin) -> Iterator[Ban]:
     lead_in = ""
-    for block in blocks:
+    for at, block in enumerate(blocks):
         if block.kind is BlockKind.HEADING:
             heading, lead_in = block.text, ""
         if block.kind is BlockKind.CODE:
-            # Rules also stand in drawings of the folder tree, and in lists of commands not to run.
-            for number, line in enumerate(block.text.split("\n"), block.line + 1):
-                yield from _rule_bans(line.strip(" │├└─"), number, "", origin)
+            follows_heading = at > 0 and blocks[at - 1].kind is BlockKind.HEADING
+            yield from _fenced_bans(block, heading if follows_heading else lead_in, origin)
+            lead_in = ""
             continue
         text = block.text or " | ".join(cell.text for cell in block.cells)
         yield from _rule_bans(text, block.line, (lead_in or heading) if block.is_listed else "", origin)
@@ -37,8 +39,19 @@ def _bans(blocks: list[Block], heading: str, origin: Origin) -> Iterator[Ban]:
             lead_in = text if _is_lead_in(text) else ""
 
 
+def _fenced_bans(fence: Block, lead_in: str, origin: Origin) -> Iterator[Ban]:
+    """Rules stand in drawings of the folder tree too. Under "Never run:", a comment may turn to what is right."""
+    lists_bans = bool(heading_lead(lead_in))
+    for number, line in enumerate(fence.text.split("\n"), fence.line + 1):
+        lists_bans = lists_bans and not (line.startswith("#") and number > fence.line + 1)
+        if lists_bans:
+            yield from _rule_bans(f"`{line.partition('#')[0].strip()}`", number, lead_in, origin)
+        else:
+            yield from _rule_bans(line.strip(" │├└─"), number, "", origin)
+
+
 def _is_lead_in(text: str) -> bool:
-    return text.rstrip("*_ ").endswith(":") or (text.endswith("**") and text.count("**") == 2)
+    return ends_in_colon(text) or (text.endswith("**") and text.count("**") == 2)
 
 
 def _rule_bans(text: str, line: int, heading: str, origin: Origin) -> list[Ban]:
@@ -48,6 +61,6 @@ def _rule_bans(text: str, line: int, heading: str, origin: Origin) -> list[Ban]:
 
 def _is_for_one_occasion(ban: Ban, bans_in_rule: int, origin: Origin) -> bool:
     """No project forbids all changes for good: such a line is a step of a procedure, or a contrast with another ban."""
-    if not isinstance(ban, PathBan) or not bans_all_changes(ban):
+    if not isinstance(ban, PathBan) or not ban.stops_all_work:
         return False
-    return not any("/" in glob for glob in ban.spared) or bans_in_rule > 1 or bool(origin.folder)
+    return not ban.confines or bans_in_rule > 1 or bool(origin.folder)

@@ -50,5 +50,17 @@ _COMMANDS = {
 }
 
 
+_INSTALLERS = (
+    {"npm": "install", "pnpm": "install add", "yarn": "install add", "bun": "install add"},
+    {"pip": "install", "uv": "add", "poetry": "install add"},
+)
+
+
+def rival_installs(program: str) -> list[list[str]]:
+    """The commands that would leave another package manager's lock file beside this one's."""
+    rivals = [(name, verbs) for family in _INSTALLERS if program in family for name, verbs in family.items()]
+    return [[name, verb] for name, verbs in rivals if name != program for verb in verbs.split()]
+
+
 def commands_of(deed: Deed) -> list[list[str]]:
     return [command.split() for command in _COMMANDS[deed].split(",")]

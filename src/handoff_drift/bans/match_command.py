@@ -21,13 +21,18 @@ def banned_part(ban: Ban, command: Command, branch: "str | None") -> "str | None
         return None
     started: Command | None = command
     while started:
-        if any(program_name(pattern[0]) == started.program and _fits(pattern, started) for pattern in ban.spared):
+        if any(_is_spared(pattern, started) for pattern in ban.spared):
             return None
         for pattern in ban.patterns:
             if _fits(pattern, started) and _is_on(ban.branches, started, branch):
                 return " ".join(word for word in pattern if word != ANY)
         started = None if ban.only_bare else started.inner
     return None
+
+
+def _is_spared(pattern: "list[str]", command: Command) -> bool:
+    """By the very name, since the rule may be "use `python3`, not `python`"."""
+    return f"/{command.executable}".endswith(f"/{pattern[0].removeprefix('./')}") and _fits(pattern, command)
 
 
 def _says(command: Command, text: str) -> bool:

@@ -41,7 +41,7 @@ def asks_for(message: str, breach: Breach, root: str) -> bool:
     ban = breach.ban
     if not isinstance(ban, PathBan):
         return any(_runs(order, ban) for order in orders)
-    if ban.is_blanket and not any("/" in glob for glob in ban.spared):
+    if ban.is_blanket and not ban.confines:
         return _asks_for_work(ban, requests)
     return any(_edits(order, breach.thing, Origin(root)) for order in orders)
 

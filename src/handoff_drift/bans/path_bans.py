@@ -25,11 +25,20 @@ def path_bans(order: Order, topic: Target | None, origin: Origin) -> list[PathBa
         if target := read_target(thing, names_count) or _bare_folder(thing, origin) or _referred_to(thing, topic):
             bans.append(_ban(order, target, thing, origin))
     if bans or order.is_remark or not all(map(_is_every_file, order.objects)):
-        return bans
+        return _merged(bans)
     if order.exception:
         return _only_within(order, _parts(order.exception), origin)
     # In a chat, "no changes" and no more is as likely to be news.
     return _blanket(order) if origin.is_handoff or not order.lacks_object else []
+
+
+def _merged(bans: list[PathBan]) -> list[PathBan]:
+    """Paths that are banned alike make one ban."""
+    alike: dict[tuple[str, ...], PathBan] = {}
+    for ban in bans:
+        first = alike.setdefault((ban.force, *ban.effects, *ban.spared), ban)
+        first.globs += [glob for glob in ban.globs if glob not in first.globs]
+    return list(alike.values())
 
 
 def _parts(tokens: Tokens) -> list[Tokens]:

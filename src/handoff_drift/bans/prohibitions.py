@@ -30,6 +30,7 @@ _PARTICIPLES: dict[TokenTag, TokenTag] = {
     BanWord.COMMITTED: Deed.COMMIT,
 }
 _EMPHASIS = {Mark.COMMA, BanWord.FILLER}
+_ALWAYS = ("always", "zawsze", "всегда")
 _IT = Token(BanWord.PRONOUN)
 _AUXILIARIES = {BanWord.COPULA, BanWord.KEEP}
 
@@ -46,7 +47,7 @@ def prohibitions(clause: Tokens, statements_bind: bool) -> list[Order]:
         elif not denied:
             found += _affirmed(clause[at], before, after, statements_bind)
     if not marks:
-        return _without(clause)
+        return _without(clause) or _always(clause)
     setting = _setting(clause[: marks[0]])
     for order in found:
         if setting and order.proviso is Proviso.NONE:
@@ -61,6 +62,13 @@ def _without(clause: Tokens) -> list[Order]:
     if not is_an_order or [token.text for token in clause[at : at + 1]] != ["without"]:
         return []
     return _on_permission([order for order in read_orders(clause[at + 1 :]) if order.verbs == {BanWord.CHANGE}])
+
+
+def _always(clause: Tokens) -> list[Order]:
+    """ "Always use X" is as good as "only use X"."""
+    at = index_of(clause, {BanWord.USE})
+    says_so = is_prelude(clause[:at]) and any(token.text in _ALWAYS for token in clause[:at])
+    return _as_only(read_orders(clause[at:])[:1]) if says_so else []
 
 
 def _setting(opening: Tokens) -> Tokens:

@@ -1,37 +1,35 @@
-"""The one reader of bans, for a rule from any source. The hook on a user's message runs it, so it needs no library."""
+"""The one reader of bans, for a rule from any source.
+
+The text becomes tokens, then clauses, then the orders that each clause forbids, and each order becomes bans.
+"""
 
 from bisect import bisect_right
-from itertools import pairwise
+from collections.abc import Iterator
 
-from handoff_drift.bans.ban import ANY, Ban, CommandBan, Effect, Force, PathBan
-from handoff_drift.bans.clauses import LIMITS, Clause, split_clauses
-from handoff_drift.bans.command_bans import command_bans, pattern_of
-from handoff_drift.bans.match import covers
-from handoff_drift.bans.orders import NAMED, RUNS, VERBS, is_prelude
+from handoff_drift.bans.allowances import spare_commands, spare_paths
+from handoff_drift.bans.ban import Ban, PathBan
+from handoff_drift.bans.clauses import Clause, split_clauses
+from handoff_drift.bans.command_bans import command_bans
+from handoff_drift.bans.headings import lead_for
 from handoff_drift.bans.origin import Origin
 from handoff_drift.bans.path_bans import path_bans
-from handoff_drift.bans.prohibitions import MARKERS, prohibitions
-from handoff_drift.bans.targets import weakest
-from handoff_drift.bans.tokens import Mark, Token, Tokens, index_of, tags_of, tokenise
+from handoff_drift.bans.prohibitions import prohibitions
+from handoff_drift.bans.tokens import Mark, Token, Tokens, tokenise
 from handoff_drift.bans.topic import resolve_pronoun, topic_at
-from handoff_drift.words.tables.bans import BanWord
 
-# A longer text is read in parts of this length, so that the time grows no faster than the text.
-_MOST_TOKENS = 400
+# A longer text is read in parts, so that the time grows no faster than the text.
+_MOST_TOKENS = 1000
 _LONGEST_QUOTE = 200
 
 
 def read_bans(text: str, origin: Origin, heading: str = "", line: int | None = None) -> list[Ban]:
     """`heading` is the heading or lead-in above the rule, which may hold its "do not"."""
     tokens = tokenise(text)
-    lead = _lead_for(tokens, heading)
-    bans: list[Ban] = []
-    for start in range(0, len(tokens), _MOST_TOKENS):
-        part = tokens[start : start + _MOST_TOKENS]
-        bans += _read_part(part if start else lead + part, text, origin)
+    lead = lead_for(tokens, heading)
+    bans = [ban for part in _parts(lead + tokens) for ban in _read_part(part, text, origin)]
     if lead:
-        # A heading alone never bans every file.
-        bans = [ban for ban in bans if not bans_all_changes(ban)]
+        # A heading alone never bans every change.
+        bans = [ban for ban in bans if not (isinstance(ban, PathBan) and ban.stops_all_work)]
     for ban in bans:
         ban.line = line
         if lead:
@@ -39,56 +37,39 @@ def read_bans(text: str, origin: Origin, heading: str = "", line: int | None = N
     return bans
 
 
-def heading_lead(heading: str) -> Tokens:
-    """The part of a heading that forbids what is listed under it: "Files not to touch" gives "not to touch"."""
-    clauses = split_clauses(tokenise(heading))
-    for tokens in (clause.tokens for clause in reversed(clauses)):
-        at = index_of(tokens, MARKERS - {BanWord.ONLY, BanWord.CONFINED, BanWord.INSTEAD_OF})
-        # "Dos and don'ts" lists both.
-        if at == len(tokens) or tags_of(tokens[:at]) & {BanWord.AND, BanWord.OR, *LIMITS}:
-            continue
-        if tokens[at].tag in (BanWord.FROZEN, BanWord.UNCHANGED):
-            return [Token(BanWord.BAN), Token(BanWord.CHANGE)]
-        rest = [token for token in tokens[at + 1 :] if token.tag not in (Mark.COLON, BanWord.USE, BanWord.BAN)]
-        if not tags_of(rest) & (NAMED | LIMITS) and (is_prelude(rest) or tags_of(rest) & VERBS):
-            return [Token(BanWord.ASK_FIRST if tokens[at].tag is BanWord.ASK_FIRST else BanWord.BAN), *rest]
-    return []
-
-
-def bans_all_changes(ban: Ban) -> bool:
-    """Or all but those to some paths."""
-    return isinstance(ban, PathBan) and ban.is_blanket and Effect.CHANGE in ban.effects
-
-
-def _lead_for(tokens: Tokens, heading: str) -> Tokens:
-    """A heading that has its own verb governs only an entry that has none."""
-    lead = heading_lead(heading) if heading and tokens else []
-    if not lead or tokens[0].tag in MARKERS | {Mark.DASH}:
-        return []
-    if tags_of(lead) & VERBS and tags_of(tokens[: index_of(tokens, NAMED)]) & (VERBS | MARKERS):
-        return []
-    return [*lead, Token(Mark.COLON)]
+def _parts(tokens: Tokens) -> Iterator[Tokens]:
+    """Each ends with a sentence, where one ends in it."""
+    start = 0
+    while len(tokens) - start > _MOST_TOKENS:
+        limit = start + _MOST_TOKENS
+        end = max((at + 1 for at in range(start, limit) if tokens[at].tag is Mark.STOP), default=limit)
+        yield tokens[start:end]
+        start = end
+    yield tokens[start:]
 
 
 def _read_part(tokens: Tokens, text: str, origin: Origin) -> list[Ban]:
-    if not tags_of(tokens) & (MARKERS | {BanWord.UNLESS}):
-        return []
     clauses = split_clauses(tokens)
     bans: list[Ban] = []
-    forbidden: set[Token] = set()
+    banned: set[Token] = set()
     for at, clause in enumerate(clauses):
-        for order in [] if clause.is_question else prohibitions(clause.tokens, origin.is_handoff):
-            topic = topic_at(clauses, at)
+        orders = [] if clause.is_question else prohibitions(clause.tokens, origin.is_handoff)
+        if not orders:
+            continue
+        topic, quote = topic_at(clauses, at), _quote(text, tokens, clause)
+        for order in orders:
             order.is_remark = clause.is_remark
             resolve_pronoun(order, topic, tokens[0], origin)
-            found = [*path_bans(order, topic, origin), *command_bans(order)]
-            for ban in found:
-                ban.rule = _quote(text, tokens, clause)
+            for ban in (*path_bans(order, topic, origin), *command_bans(order)):
+                ban.rule = quote
+                bans.append(ban)
             if not order.only:
-                forbidden.update(token for thing in order.objects for token in thing)
-            bans += found
-    others = [token for token in tokens if token not in forbidden]
-    return [kept for ban in bans for kept in _with_allowances(ban, others, clauses, origin)]
+                banned.update(token for thing in order.objects for token in thing)
+    if not bans:
+        return []
+    unbanned = [token for token in tokens if token not in banned]
+    spare_commands(bans, unbanned)
+    return bans + spare_paths(bans, unbanned, clauses, origin)
 
 
 def _quote(text: str, tokens: Tokens, clause: Clause) -> str:
@@ -99,37 +80,3 @@ def _quote(text: str, tokens: Tokens, clause: Clause) -> str:
     bounds = [tokens[0].start, *stops, min(len(text), tokens[-1].start + _LONGEST_QUOTE)]
     at = min(max(bisect_right(bounds, max(token.start for token in clause.tokens)), 1), len(bounds) - 1)
     return " ".join(text[bounds[at - 1] : bounds[at]].split())
-
-
-def _with_allowances(ban: Ban, others: Tokens, clauses: list[Clause], origin: Origin) -> list[Ban]:
-    """What a rule names without banning it is what to do instead, or an exception without the word."""
-    if isinstance(ban, CommandBan):
-        offered = [
-            pattern_of(token.text) for verb, token in pairwise(others) if verb.tag in RUNS and token.tag is Mark.COMMAND
-        ]
-        ban.spared = [command for command in offered if command and _is_alternative(command, ban.patterns)]
-    if not isinstance(ban, PathBan) or ban.is_blanket:
-        return [ban]
-    if any(_allows_some_change(clause.tokens) for clause in clauses):
-        ban.force = weakest(ban.force, Force.GUARDED)
-    named = origin.globs([token.text for token in others if token.tag is Mark.PATH])
-    inside = [glob for glob in named if glob not in ban.globs + ban.spared and _lies_in(glob, ban.globs)]
-    ban.spared += inside
-    return [ban, PathBan(ban.rule, None, Force.RESTRICTED, inside, [], list(Effect.ALL))] if inside else [ban]
-
-
-def _is_alternative(command: list[str], banned: list[list[str]]) -> bool:
-    """Another program, or a narrower form of the banned one. `git add <file>` does not excuse `git add -A`."""
-    if any(pattern[0] == ANY for pattern in banned) or command[0] == ANY:
-        return False
-    rivals = [pattern for pattern in banned if pattern[0] == command[0]]
-    return not rivals or any(len(command) > len(rival) and command[: len(rival)] == rival for rival in rivals)
-
-
-def _allows_some_change(clause: Tokens) -> bool:
-    """As "but typo fixes are fine" does."""
-    return BanWord.ALLOWED in tags_of(clause) and not tags_of(clause) & (NAMED | MARKERS)
-
-
-def _lies_in(glob: str, folders: list[str]) -> bool:
-    return any(covers(folder, glob.removeprefix("**").strip("/")) for folder in folders)

@@ -10,7 +10,7 @@ from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Finding, Result
 from handoff_drift.git.change import AddedLine
 from handoff_drift.handoff.handoff import Item
-from handoff_drift.handoff.relapse_patterns import open_call, relapse_patterns
+from handoff_drift.handoff.relapse_patterns import RelapsePattern, relapse_patterns
 from handoff_drift.paths.search import selected_by
 from handoff_drift.text.plural import count
 
@@ -25,41 +25,47 @@ def check(evidence: Evidence) -> Result:
     task = evidence.task
     sought = relapse_patterns(task.items)
     if not sought:
-        return Result("no rejected approach names code to look for", skipped=True)
+        return Result("no rejected approach names code to look for", skipped=True, unasked=True)
     if evidence.changes is None:
         return Result("not in a git repository", skipped=True)
     search = _Search(evidence.added_lines, indexed=len(sought) > _MANY_PATTERNS)
     ignored = selected_by(task.settings.ignore, (change.path for change in evidence.changes.files))
     findings: dict[tuple[Item, str], Finding] = {}
-    for item, text, forbidden in sought:
-        for line in search.lines_with(text if forbidden else open_call(text)):
-            if (item, line.path) in findings or not (forbidden or (line.path not in ignored and _uses(line, text))):
+    for pattern in sought:
+        for line in search.lines_with(pattern.needle):
+            if (pattern.item, line.path) in findings:
                 continue
-            findings[item, line.path] = Finding(
-                Code.FORBIDDEN if forbidden else Code.SUSPECTED,
-                "error" if forbidden else "warning",
-                item.text,
-                f"`{text}` is in the added code",
-                line.path,
-                line.line,
-                seen=line.text.strip()[:200],
-                related=f"{task.handoff.path}:{item.line}",
-            )
+            if pattern.is_forbidden or (line.path not in ignored and _uses(line, pattern)):
+                findings[pattern.item, line.path] = _finding(pattern, line, task.handoff.path)
     summary = f"{count(len(sought), 'pattern')} sought in {count(len(evidence.changes.files), 'changed file')}"
-    return Result(summary, list(findings.values()), facts={"patterns": [text for _, text, _ in sought]})
+    return Result(summary, list(findings.values()), facts={"patterns": [pattern.text for pattern in sought]})
 
 
-def _uses(line: AddedLine, text: str) -> bool:
+def _finding(pattern: RelapsePattern, line: AddedLine, handoff: str) -> Finding:
+    return Finding(
+        Code.FORBIDDEN if pattern.is_forbidden else Code.SUSPECTED,
+        "error" if pattern.is_forbidden else "warning",
+        pattern.item.text,
+        f"`{pattern.text}` is in the added code",
+        line.path,
+        line.line,
+        seen=line.text.strip()[:200],
+        related=f"{handoff}:{pattern.item.line}",
+    )
+
+
+def _uses(line: AddedLine, pattern: RelapsePattern) -> bool:
     """As a whole name, and outside a comment. Backticks around it mark prose, as in a docstring."""
-    if _COMMENT.match(line.text) or f"`{text}`" in line.text:
+    if _COMMENT.match(line.text) or f"`{pattern.text}`" in line.text:
         return False
     code = _TRAILING_COMMENT.split(line.text, maxsplit=1)[0]
-    if text.isalpha():
+    if pattern.text.isalpha():
         # In "120 requests a minute" it is only a word.
         code = _STRING.sub(lambda string: "" if len(string[0].split()) > 2 else string[0], code)
-    needle = open_call(text)
+    needle = pattern.needle
     before = r"(?<![\w-])" if re.match(r"[\w-]", needle) else ""
-    return bool(re.search(before + re.escape(needle) + (r"(?!\w)" if re.match(r"\w", needle[-1]) else ""), code))
+    after = r"(?!\w)" if re.match(r"\w", needle[-1]) else ""
+    return bool(re.search(before + re.escape(needle) + after, code))
 
 
 class _Search:

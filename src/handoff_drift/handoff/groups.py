@@ -2,7 +2,7 @@
 
 import re
 
-from handoff_drift.bans.read import heading_lead
+from handoff_drift.bans.headings import heading_lead
 from handoff_drift.outline.block import Block
 from handoff_drift.outline.sections import Section
 from handoff_drift.words.lexicon import words

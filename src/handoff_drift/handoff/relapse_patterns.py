@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from handoff_drift.handoff.handoff import Item
+from msgspec import Struct
+
+from handoff_drift.handoff.handoff import Item, Kind
 from handoff_drift.words.choices import read_choice
 from handoff_drift.words.sentences import CODE_SPAN
 from handoff_drift.words.tables.files import FILE_WORDS, FileWord
@@ -10,11 +12,24 @@ from handoff_drift.words.tables.files import FILE_WORDS, FileWord
 _SHORTEST = 3
 
 
-def relapse_patterns(items: Sequence[Item]) -> list[tuple[Item, str, bool]]:
-    """(item, text to look for, whether a `forbid` comment gave it)."""
-    found = [(item, text, True) for item in items for text in item.forbid]
-    rejected = [item for item in items if item.kind == "rejected" and "`" in item.text]
-    return found + [(item, code, False) for item in rejected for code in _rejected_code(item.text)]
+class RelapsePattern(Struct, frozen=True):
+    item: Item
+    text: str
+    # A `forbid` comment gave it. Otherwise it is the code of a rejected approach, which may have other uses.
+    is_forbidden: bool
+
+    @property
+    def needle(self) -> str:
+        """A rejected `sleep()` stands for any call of it."""
+        return self.text[:-1] if self.text.endswith("()") and not self.is_forbidden else self.text
+
+
+def relapse_patterns(items: Sequence[Item]) -> list[RelapsePattern]:
+    found = [RelapsePattern(item, text, is_forbidden=True) for item in items for text in item.forbid]
+    for item in items:
+        if item.kind == Kind.REJECTED and "`" in item.text:
+            found += [RelapsePattern(item, code, is_forbidden=False) for code in _rejected_code(item.text)]
+    return found
 
 
 def _rejected_code(text: str) -> list[str]:
@@ -25,8 +40,3 @@ def _rejected_code(text: str) -> list[str]:
         del spans[0]
     codes = (span[2].strip() for span in spans)
     return list(dict.fromkeys(code for code in codes if len(code) >= _SHORTEST))
-
-
-def open_call(text: str) -> str:
-    """`sleep()` stands for any call of it."""
-    return text[:-1] if text.endswith("()") else text

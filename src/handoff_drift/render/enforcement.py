@@ -27,7 +27,8 @@ def enforcement(item: Item, task: Task) -> Enforcement:
     bans = [ban for ban in task.bans if ban.line == item.line]
     firm += [describe(ban) for ban in bans if ban.force == Force.FIRM]
     soft = [describe(ban) for ban in bans if ban.force != Force.FIRM]
-    soft += [f"warns of new code with `{code}`" for _, code, is_comment in relapse_patterns([item]) if not is_comment]
+    suspects = [pattern.text for pattern in relapse_patterns([item]) if not pattern.is_forbidden]
+    soft += [f"warns of new code with `{code}`" for code in suspects]
     if firm:
         return Enforcement(Strength.ENFORCED, firm + soft)
     return Enforcement(Strength.WARNS if soft else Strength.REMINDER, soft)

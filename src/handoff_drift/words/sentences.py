@@ -2,8 +2,8 @@
 
 import re
 
-from handoff_drift.words.tables.choices import REASONS
-from handoff_drift.words.tables.structure import LABELS
+from handoff_drift.words.tables.choices import REASONS, ReasonCue
+from handoff_drift.words.tables.structure import LABELS, Label
 
 CODE_SPAN = re.compile(r"(?<!`)(``?)(?!`)((?:[^\n]|\n(?![ \t>]*(?:\n|[-•] \D|\d+\. ))){1,1000}?)(?<!`)\1(?!`)")
 ID = r"[^\W\d_]{1,5}(?:-[^\W\d_]{1,8})?[-‑– ]?\d{1,4}(?:\.\d{1,3})*[a-z]?"
@@ -38,8 +38,8 @@ def ends_in_colon(text: str) -> bool:
     return text.rstrip("*_ ").endswith((":", "："))
 
 
-def label_kind(text: str) -> str | None:
-    """Whether the text opens with a label for a `reason` or a `detail`."""
+def label_kind(text: str) -> Label | None:
+    """Whether the text opens with a label for a reason or a detail."""
     return LABELS.whole(split_label(text)[0])
 
 
@@ -47,7 +47,7 @@ def reason_starts(text: str) -> list[int]:
     """Each place where a reason may begin: after a break, or at a word like "because"."""
     masked = mask_code(text)
     starts = [found.start() for found in _BREAK.finditer(masked)]
-    if "because" in REASONS.tags(masked):
+    if ReasonCue.BECAUSE in REASONS.tags(masked):
         starts += [
             space.start()
             for space in re.finditer(r",? ", masked)

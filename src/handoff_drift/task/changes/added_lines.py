@@ -10,7 +10,7 @@ from handoff_drift.git.change import AddedLine, FileChange, How
 from handoff_drift.git.contents import PIECE, Contents
 from handoff_drift.git.repository import Git
 from handoff_drift.handoff.handoff import Item
-from handoff_drift.handoff.relapse_patterns import open_call, relapse_patterns
+from handoff_drift.handoff.relapse_patterns import relapse_patterns
 from handoff_drift.paths.written import is_prose
 
 # Git's own test for a binary file is a NUL among this many bytes.
@@ -34,7 +34,7 @@ def read_added_lines(
     git: Git, files: Iterable[FileChange], items: Sequence[Item], users_lines: Iterable[tuple[str, str]] = ()
 ) -> list[AddedLine]:
     """A line that moved within its file, or with it, is not new. Nor are the `users_lines`, as (path, text)."""
-    sought = _Sought({open_call(text) for _, text, _ in relapse_patterns(items)})
+    sought = _Sought({pattern.needle for pattern in relapse_patterns(items)})
     code = [change for change in files if sought.texts and change.how != How.RESET and not is_prose(change.path)]
     excused = Counter(users_lines)
     added = []
