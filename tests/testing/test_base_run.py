@@ -191,3 +191,23 @@ def test_uv_and_pnpm_may_install_only_for_the_first_run_in_the_copy(project, tmp
     assert codes(project, script=note + NEEDS_THE_FIX) == FAILS_AT_BASE
     assert codes(project, script=note + "false\n") == ["failing"]
     assert (tmp_path / "seen").read_text().split() == ["/", "1/false"] * 2
+
+
+def test_a_new_helper_that_a_runners_settings_name_is_at_the_base_too(project):
+    project.write("jest.config.js", 'export default { setupFiles: ["./tools/polyfill.js"] }\n')
+    project.write("tools/polyfill.js", "")
+    assert codes(project, script="test -f tools/polyfill.js\n") == [*UNTRIED, "edited"]
+
+
+def test_a_script_under_test_is_taken_back(project):
+    project.commit("health-check.sh")
+    project.write("health-check.sh", "echo fixed\n")
+    assert codes(project, script="sh health-check.sh | grep fixed\n") == FAILS_AT_BASE
+
+
+def test_a_renamed_or_deleted_source_file_is_back_at_the_base(project):
+    project.git("mv", "legacy/old.py", "src/new [1].py")
+    (project.root / "src/auth.py").unlink()
+    project.write("src/auth.py/__init__.py")
+    script = "ls legacy src; test ! -f legacy/old.py -o ! -f src/auth.py -o -e src/new*\n"
+    assert codes(project, script=script) == FAILS_AT_BASE

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from handoff_drift.testing.edits.additions import only_adds_tests
-from handoff_drift.testing.edits.runners import deciding_parts
+from handoff_drift.testing.edits.runner_settings import deciding_parts
 
 PYTHON = """\
 import pytest
@@ -174,3 +174,12 @@ def test_the_report_names_what_may_be_weaker_and_nothing_else(repo):
         repo.write(path, content)
     repo.handoff(test="true")
     assert repo.verify("--run-tests").subjects("tests", "edited") == sorted(list(changes)[-3:])
+
+
+def test_a_script_that_an_unchanged_makefile_starts_is_a_runner(repo):
+    repo.write("Makefile", "test:\n\t@sh tools/suite.sh\n\tshellcheck install.sh\n")
+    repo.commit("tools/suite.sh", "install.sh")
+    for path in ("tools/suite.sh", "install.sh"):
+        repo.write(path)
+    repo.handoff(test="true")
+    assert repo.verify("--run-tests").subjects("tests", "edited") == ["tools/suite.sh"]

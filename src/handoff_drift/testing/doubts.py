@@ -7,7 +7,7 @@ from pathlib import Path
 from handoff_drift.git.change import FileChange, How
 from handoff_drift.shell.script import read_script
 from handoff_drift.testing.checkout.inventory import Inventory
-from handoff_drift.testing.edits.runners import executed_files
+from handoff_drift.testing.edits.scripts import executed_files
 
 # They run the tests in a container or on a machine that has the working tree, not the copy.
 _RUNS_ELSEWHERE = {"docker", "docker-compose", "podman", "podman-compose", "devcontainer", "vagrant", "kubectl", "ssh"}

@@ -5,7 +5,6 @@ working tree, whose result stands.
 """
 
 import os
-import re
 import tempfile
 from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
@@ -18,14 +17,10 @@ from handoff_drift.testing import doubts
 from handoff_drift.testing.bash import find_bash
 from handoff_drift.testing.checkout.copy import ProjectCopy
 from handoff_drift.testing.checkout.inventory import Inventory, take_inventory
+from handoff_drift.testing.edits.sort import SortedChanges
 from handoff_drift.testing.installs import without_installs
 from handoff_drift.testing.process import run_command
 from handoff_drift.testing.results import BaseRun, CommandRun, SuiteResults
-
-_DEPENDENCY_FILE = re.compile(
-    r"(?:^|/)(?:package\.json|pyproject\.toml|setup\.(?:py|cfg)|Pipfile|Cargo\.toml|go\.(?:mod|sum)|Gemfile|composer\.json"
-    r"|pom\.xml|build\.gradle(?:\.kts)?|requirements[^/]*(?:/[^/]+)?\.txt|[^/]+(?:\.lockb?|-lock\.(?:json|yaml)))$"
-)
 
 
 class SuiteRunner:
@@ -46,16 +41,16 @@ class SuiteRunner:
                     self._runs[command] = run_command(command, self._root, variables, self._seconds)
         return SuiteResults(self._runs)
 
-    def with_base(self, command: str, others: Collection[str], git: Git, code: list[FileChange]) -> SuiteResults:
-        """`code` is what the task changed, less its tests. `others` are not run at the base."""
+    def with_base(self, command: str, others: Collection[str], git: Git, changes: SortedChanges) -> SuiteResults:
+        """The `others` are not run at the base."""
         try:
-            at_base = self._in_copy(command, others, git, code)
+            at_base = self._in_copy(command, others, git, changes)
         except (OSError, DriftError) as error:
             at_base = BaseRun(doubt=f"the project could not be copied: {error}")
         runs = self.in_working_tree([command, *others]).runs
         return SuiteResults(runs, at_base if runs[command].passed else None)
 
-    def _in_copy(self, command: str, others: Collection[str], git: Git, code: list[FileChange]) -> BaseRun:
+    def _in_copy(self, command: str, others: Collection[str], git: Git, changes: SortedChanges) -> BaseRun:
         if doubt := doubts.about_copying(command):
             return BaseRun(doubt=doubt)
         with self._announce("Copying the project", None):
@@ -69,7 +64,7 @@ class SuiteRunner:
             for other in others:
                 if other not in self._runs and not doubts.about_copying(other):
                     self._try(copy, other)
-            return self._at_base(copy, inventory, command, code)
+            return self._at_base(copy, inventory, command, changes)
 
     def _try(self, copy: ProjectCopy, command: str) -> CommandRun:
         with self._announce("Running in a temporary copy", command):
@@ -78,9 +73,9 @@ class SuiteRunner:
             self._runs[command] = run
         return run
 
-    def _at_base(self, copy: ProjectCopy, inventory: Inventory, command: str, code: list[FileChange]) -> BaseRun:
-        lasting = [change for change in code if not _can_be_taken_back(change, inventory)]
-        taken_back = [change for change in code if _can_be_taken_back(change, inventory)]
+    def _at_base(self, copy: ProjectCopy, inventory: Inventory, command: str, changes: SortedChanges) -> BaseRun:
+        lasting = changes.set_up + [change for change in changes.code if not _can_be_taken_back(change, inventory)]
+        taken_back = [change for change in changes.code if _can_be_taken_back(change, inventory)]
         if doubt := doubts.about_starting(command, taken_back):
             return BaseRun(doubt=doubt)
         run = self._without(copy, taken_back, command)
@@ -103,12 +98,7 @@ class SuiteRunner:
 
 
 def _can_be_taken_back(change: FileChange, inventory: Inventory) -> bool:
-    """Git keeps no earlier version of an ignored file, and the copy has no submodule's history.
-
-    The dependencies stay too: a test must not fail at the base for want of a runner or a library that the task added.
-    """
-    if _DEPENDENCY_FILE.search(change.path):
-        return False
+    """Git keeps no earlier version of an ignored file, and the copy has no submodule's history."""
     if any(f"{change.path}/".startswith(f"{part.path}/") for part in [*inventory.nested, *inventory.packages]):
         return False
     return change.how is How.ADDED or change.against is not None

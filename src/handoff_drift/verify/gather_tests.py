@@ -21,6 +21,6 @@ def read_tests(evidence: Evidence, project: Project, request: Request) -> None:
 
     runner = SuiteRunner(project.root, task.settings.test_timeout, request.announce)
     if task.test_command and git and changes and changes.base.commit:
-        evidence.test_results = runner.with_base(task.test_command, own_commands, git, sorted_changes.code)
+        evidence.test_results = runner.with_base(task.test_command, own_commands, git, sorted_changes)
     else:
         evidence.test_results = runner.in_working_tree(commands)

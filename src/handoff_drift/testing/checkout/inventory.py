@@ -12,6 +12,7 @@ from msgspec import Struct
 from handoff_drift.errors import DriftError
 from handoff_drift.git.repository import Git
 from handoff_drift.git.twin import ignored_entries, own_entries
+from handoff_drift.git.worktree import find_worktree
 
 MAX_BYTES, MAX_FILES = 4_000_000_000, 500_000
 # Their tools make them again. Others say so themselves: https://bford.info/cachedir/
@@ -60,7 +61,7 @@ def take_inventory(git: Git) -> Inventory:
 
 
 def _holds_packages(folder: Path) -> bool:
-    return folder.is_dir() and (folder.name == "node_modules" or (folder / "pyvenv.cfg").is_file())
+    return folder.is_dir() and (folder.name == "node_modules" or os.path.isfile(folder / "pyvenv.cfg"))
 
 
 def _is_real_folder(path: Path) -> bool:
@@ -69,10 +70,12 @@ def _is_real_folder(path: Path) -> bool:
 
 def _is_needless(folder: Path) -> bool:
     """A cache, or another worktree of the project, as agents keep under `.claude/worktrees`."""
-    if folder.name in _CACHES or ((folder / "CACHEDIR.TAG").is_file() and not _holds_packages(folder)):
+    if folder.name in _CACHES or (os.path.isfile(folder / "CACHEDIR.TAG") and not _holds_packages(folder)):
         return True
-    link = folder / ".git"
-    return link.is_file() and b"/worktrees/" in link.read_bytes() and b"/modules/" not in link.read_bytes()
+    if not os.path.isfile(folder / ".git"):
+        return False
+    worktree = find_worktree(str(folder))
+    return worktree is not None and worktree.is_linked
 
 
 class _Meter:
@@ -94,6 +97,9 @@ class _Meter:
         try:
             status = os.lstat(f"{self._root}/{path}")
         except (FileNotFoundError, NotADirectoryError):
+            return
+        # The tests could not read it either: a container's volume, say.
+        if not stat.S_ISLNK(status.st_mode) and not os.access(f"{self._root}/{path}", os.R_OK):
             return
         if stat.S_ISREG(status.st_mode) or stat.S_ISLNK(status.st_mode):
             self._count(status.st_size)

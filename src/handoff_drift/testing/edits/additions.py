@@ -14,7 +14,9 @@ _DECORATOR = re.compile(r"@\w|#\[|\[[A-Z]\w*(?:\(.*\))?\]$")
 # These lines go on with the statement above them.
 _CONTINUATION = re.compile(r"[)\]}]|\{$|end$")
 _IMPORT = re.compile(r"import\b|from \S+ import\b|use |using |require\b|(?:const|let|var) .* = require\(")
-_NOT_A_NAME = re.compile(r"from \S+|require\S*|\w+(?:\.|::|\\| as )|\b(?:import|use|using|static|type|const|let|var)\b")
+_NOT_A_NAME = re.compile(
+    r"from \S+|require\S*|\b\w+(?:\.|::|\\| as )|\b(?:import|use|using|static|type|const|let|var)\b"
+)
 _HARMLESS = re.compile(
     r"""(?:await\ )?(?:it|test|describe|context|specify|scenario|t\.Run|Deno\.test)(?:\.(?:each|concurrent))?[(\ `]
     | (?:self\.|this\.|await\ |\$this->)?(?:assert|expect\b|Assert\.|require\.|EXPECT_|ASSERT_)
@@ -82,6 +84,7 @@ def _outline(source: str) -> list[_Statement]:
 
 
 def _only_adds(old: list[_Statement], new: list[_Statement], old_words: frozenset[str]) -> bool:
+    imported = {name for one in old if _IMPORT.match(one.head) for name in _imported_names(one)}
     at = 0
     for statement in new:
         if at < len(old) and _is_same(old[at], statement):
@@ -89,7 +92,7 @@ def _only_adds(old: list[_Statement], new: list[_Statement], old_words: frozense
                 return False
             at += 1
         elif _IMPORT.match(statement.head):
-            if any(_imported_names(statement) & _imported_names(other) for other in old if _IMPORT.match(other.head)):
+            if imported & _imported_names(statement):
                 return False
         elif not _is_harmless(statement, old_words):
             return False
@@ -100,7 +103,8 @@ def _is_same(old: _Statement, new: _Statement) -> bool:
     """An import may have gained names, and a decorator's table of cases may have gained rows."""
     if _IMPORT.match(old.head) and _IMPORT.match(new.head):
         return _words(old) <= _words(new)
-    kept = [line for line in new.decorators if line in old.decorators or not _HARMLESS.match(line)]
+    known = set(old.decorators)
+    kept = [line for line in new.decorators if line in known or not _HARMLESS.match(line)]
     return old.head == new.head and old.decorators == kept
 
 

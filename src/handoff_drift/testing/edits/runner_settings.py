@@ -4,18 +4,15 @@ import json
 import posixpath
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from handoff_drift.shell.command import operands
-from handoff_drift.shell.script import read_script
+from handoff_drift.testing.edits.scripts import NAMED_FOR_CHECKS
 
 # By name: a script, a target or a table, with its content.
 Parts = Mapping[str, object]
 
-_INTERPRETER = re.compile(r"(?:ba|z|da)?sh|source|\.|python[\d.]*|py|node|tsx|ruby|perl|php|pwsh")
-_SHELL_SUFFIXES = (".sh", ".bash", ".ps1", ".bat", ".cmd")
-_NAMED_FOR_TESTS = re.compile(r"(?<![a-z])(?:run)?(?:tests?|checks?|specs?|verify|ci)(?![a-z])", re.IGNORECASE)
 _RUNNER_SETTINGS = re.compile(
     r"\.?pytest\.(?:ini|toml)|tox\.(?:ini|toml)|noxfile\.py|\.rspec|\.mocharc\.\w+|phpunit\.xml(?:\.dist)?"
     r"|(?:jest|vitest|playwright|cypress|ava|karma)\.(?:[\w.]+\.)?(?:conf|config|workspace|setup)\.\w+"
@@ -24,29 +21,12 @@ _RUNNER_SETTINGS = re.compile(
 _PYTHON_TOOLS = ("pytest", "tox", "poe", "taskipy")
 _NODE_RUNNERS = ("jest", "mocha", "ava", "tap")
 _MAKE_ENTRY = re.compile(r"^(?![\s#])(?:export |override |@)?([^:=?+\n]+).*(?:(?:\\\n|\n+[ \t]).*)*", re.MULTILINE)
+_MOST_TARGETS = 20
 _MAKE_SWITCHES = {"SHELL", ".SHELLFLAGS", ".IGNORE", ".ONESHELL", "MAKEFLAGS"}
 _BUILD_SWITCH = re.compile(
     r"skipTests|test\.skip|testFailureIgnore|<excludes?>|\bexclude(?:Tags|Tests\w*)?\b|ignoreFailures|\.enabled\b"
     r"|\b(?:auto|doc)?tests? *= *false|\badd_test\b|\bDISABLED\b"
 )
-
-
-def executed_files(command: str) -> set[str]:
-    """From the root: each program, and the script that an interpreter is given."""
-    found = set()
-    for call in read_script(command).commands:
-        inner = call.innermost
-        scripts = operands(inner.arguments)[:1] if _INTERPRETER.fullmatch(inner.program) else []
-        found |= {posixpath.normpath(posixpath.join(call.folder, path)) for path in [inner.executable, *scripts]}
-    return found
-
-
-def is_runner_script(path: str, executed: set[str]) -> bool:
-    is_shell = path.endswith(_SHELL_SUFFIXES)
-    name = posixpath.basename(path)
-    if path in executed:
-        return is_shell or bool(_NAMED_FOR_TESTS.search(path))
-    return (is_shell or "." not in name) and bool(_NAMED_FOR_TESTS.search(name))
 
 
 def starts_tests(path: str) -> bool:
@@ -79,8 +59,9 @@ def _reader(path: str) -> Callable[[str, set[str]], Parts] | None:
         return _vite_parts
     if name in ("pom.xml", "build.gradle", "build.gradle.kts", "Cargo.toml", "CMakeLists.txt"):
         return _build_switches
-    readers = {"package.json": _package_parts, "composer.json": _package_parts, "pyproject.toml": _pyproject_parts}
-    return (readers | {"setup.cfg": _setup_parts}).get(name)
+    if name in ("package.json", "composer.json"):
+        return _package_parts
+    return {"pyproject.toml": _pyproject_parts, "setup.cfg": _setup_parts}.get(name)
 
 
 def _names(text: str) -> set[str]:
@@ -89,7 +70,7 @@ def _names(text: str) -> set[str]:
 
 def _reached(entries: Mapping[str, object], wanted: set[str]) -> dict[str, object]:
     """The entries that are named for tests or by the command, and all that those name in turn."""
-    waiting = [name for name in entries if name in wanted or _NAMED_FOR_TESTS.match(name)]
+    waiting = [name for name in entries if name in wanted or NAMED_FOR_CHECKS.match(name)]
     reached: dict[str, object] = {}
     while waiting:
         name = waiting.pop()
@@ -104,10 +85,11 @@ def _whole(text: str, wanted: set[str]) -> Parts:
 
 
 def _make_parts(text: str, wanted: set[str]) -> Parts:
-    entries: dict[str, str] = {}
+    texts = defaultdict(list)
     for entry in _MAKE_ENTRY.finditer(text):
-        for name in entry[1].split():
-            entries[name] = entries.get(name, "") + entry[0]
+        for name in entry[1].split()[:_MOST_TARGETS]:
+            texts[name].append(entry[0])
+    entries = {name: "\n".join(own) for name, own in texts.items()}
     targets = [name for name in entries if not name.startswith(".") and ":" in entries[name].partition("=")[0]]
     if wanted & {"make", "just"} and not wanted & entries.keys():
         wanted = set(targets[:1])
@@ -134,7 +116,7 @@ def _setup_parts(text: str, wanted: set[str]) -> Parts:
 
 
 def _vite_parts(text: str, wanted: set[str]) -> Parts:
-    found = re.search(r"(?m)^([ \t]*).*\btest:.*(?:\n+\1[ \t].*)*", text)
+    found = re.search(r"(?m)^([ \t]*+).*\btest:.*(?:\n+\1[ \t].*)*", text)
     return {"test": found and found[0].split()}
 
 
