@@ -3,7 +3,7 @@
 import json
 import random
 
-from support import Repo, handoff, reply
+from support import Repo, bullets, handoff, reply
 
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 
@@ -39,12 +39,24 @@ class Generator:
 
         return {name: [change(text) for text in self.rng.sample(texts, len(texts))] for name, texts in lists.items()}
 
-    def task(self, root, items, changed, tracked=50):
+    def standing_rules(self, bans):
+        forms = [
+            "Never edit `{}/`.",
+            "Do not modify `src/{}.py`.",
+            "Don't run `make {}`.",
+            "Never delete `*.{}` files.",
+        ]
+        lines = ["Don't push.", *(self.rng.choice(forms).format(self.words(1)) for _ in range(bans - 1))]
+        return f"# Project\n\n{bullets(lines)}"
+
+    def task(self, root, items, changed, tracked, bans):
         """A pinned task on its own branch, half of its work committed, with replies in .agent/."""
         repo = Repo(root)
         repo.git("init", "-q", "-b", "main")
         repo.git("config", "gc.auto", "0")
         repo.write(".gitignore", ".agent/\n")
+        if bans:
+            repo.write("CLAUDE.md", self.standing_rules(bans))
         paths = [f"src/part{n // 100}/file{n}.py" for n in range(max(tracked, changed))]
         for path in [*paths, "legacy/old.py"]:
             repo.write(path, "value = 1\n")
