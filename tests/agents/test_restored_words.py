@@ -6,7 +6,7 @@ import time
 
 import pytest
 from agents import RULES, Claude, Codex, fault_log
-from support import PROJECT, reply
+from support import CONSTRAINTS, PROJECT, reply
 
 RULE = "we dont want tokens issued on registration"
 
@@ -52,6 +52,15 @@ def test_the_docs_show_a_real_brief(bare):
     bare.write("src/billing.py", "changed\n")
     heard, page = agent.compact(), (PROJECT / "docs/brief.md").read_text("utf-8")
     assert f"```text\n{heard.context}\n```" in page and f"```text\n{heard.user}\n```" in page
+
+
+def test_an_extra_entry_that_the_hooks_heard_from_the_user_is_not_invented(repo):
+    extra = "Keep away from the examples folder."
+    recitation = repo.root / ".agent/reply.txt"
+    recitation.write_text(reply(constraints=[*CONSTRAINTS, extra]))
+    assert repo.verify("--reply", recitation).findings("recall", "invented")
+    say(Claude(repo), f"Go on. {extra}")
+    assert repo.verify("--reply", recitation).status == 0
 
 
 def test_the_summary_excuses_a_message_once(bare):

@@ -4,11 +4,11 @@ import json
 
 import pytest
 from real_clients import Claude, Codex, DirectCodex
-from support import CONSTRAINTS, CRITERIA
+from support import CONSTRAINTS, CRITERIA, reply
 
 RULE = "we dont want tokens issued on registration"
 RESTORED = "What the user typed earlier in this conversation"
-ENTER = "\r"
+ENTER, UP = "\r", "\x1b[A"
 
 
 @pytest.fixture(params=[Claude, Codex])
@@ -73,6 +73,15 @@ def test_a_subagent_starts_with_the_rules(pinned):
     assert "Ship the fix" not in turn.sub[0]
 
 
+def test_a_change_that_a_recitation_admits_reaches_the_user_and_releases_the_edit(pinned):
+    pinned.repo.handoff(done=["`src/late.py`"])
+    admitted = pinned.recite(f"{reply()}\nChanges:\n- `POST /cancel` within 200 ms: I raised it to 400 for now.")
+    turn = pinned.turn(*pinned.fill_context(), admitted, pinned.create("src/late.py"))
+    assert "Under Changes" in turn.main[2] and "I raised it to 400 for now" in turn.shown
+    assert (pinned.repo.root / "src/late.py").exists()
+    assert pinned.verify().subjects("session", "diverged") == CRITERIA[1:]
+
+
 @only(Claude)
 def test_the_task_follows_claude_code_into_a_worktree(pinned):
     protected = ".claude/worktrees/side/legacy/new.py"
@@ -104,7 +113,7 @@ def test_an_answer_and_a_note_on_a_refusal_come_back(bare):
     question = {"question": "Refund unused days?", "header": "Refund", "options": options, "multiSelect": False}
     steps = [
         ("Refund unused days?", [ENTER]),
-        ("Do you want to proceed?", ["\x1b[A", "\t", RULE, ENTER]),
+        ("Do you want to proceed?", [UP, "\t", RULE, ENTER]),
         ("Finished.", []),
     ]
     script = [bare.tool("AskUserQuestion", questions=[question]), bare.shell("make tokens"), *bare.fill_context()]
@@ -130,3 +139,12 @@ def test_a_message_that_another_hook_blocked_stays_from_the_model(bare):
     turn = bare.turn(*bare.delegate(), *bare.fill_context(), sub=[bare.say("Done.")])
     assert turn.compact and RULE in turn.sub[0]
     assert not any("hunter2" in request for request in [*turn.main, *turn.sub])
+
+
+@only(Claude)
+def test_a_ban_in_a_note_on_a_refused_edit_holds_at_once_and_comes_back_once(bare):
+    note = "Don't touch src/new.py either."
+    # The client asks about a file outside the project. Only drift asks about the second.
+    steps = [("Do you want to create", [UP, "\t", note, ENTER]), ("Do you want to create", [ENTER]), ("Finished.", [])]
+    turn = bare.attended("Fix it.", steps, bare.create("../notes.txt"), bare.create("src/new.py"), *bare.fill_context())
+    assert turn.compact and turn.main[-1].count(f"[on a plan or a tool call] {note}") == 1

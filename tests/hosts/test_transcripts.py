@@ -5,7 +5,7 @@ import os
 import re
 
 import pytest
-from support import CRITERIA, FIXTURES, reply
+from support import CONSTRAINTS, CRITERIA, FIXTURES, reply
 
 ALTERED = reply().replace("200 ms", "500 ms")
 RETRY = reply(CRITERIA[1:], [], [])
@@ -129,6 +129,13 @@ def test_a_recitation_in_powershell(verify):
     rollout = [{"type": "session_meta", "payload": {"cwd": "C:\\shop"}}, {"type": "response_item", "payload": call}]
     for records in ([used("PowerShell", command=command)], rollout):
         assert verify(*records).check("recall")["status"] == "pass"
+
+
+def test_what_the_user_said_is_not_invented(verify):
+    extra = "Keep away from the examples folder."
+    recitation = said(reply(constraints=[*CONSTRAINTS, extra]))
+    assert verify(recitation).findings("recall", "invented")
+    assert verify({"type": "user", "message": {"content": extra}}, BOUNDARY, recitation).status == 0
 
 
 def test_session_figures(verify):
