@@ -198,7 +198,7 @@ def test_the_findings_of_each_kind_of_ban(repo, rule, protected, restricted):
 
 
 def test_a_scenario_describes_the_product():
-    assert protects(handoff(criteria=["Given a locked shop, when it syncs, then never edit `shop.db`."])) == []
+    assert protects("## Acceptance criteria\n- Given a locked shop, when it syncs, then never edit `shop.db`.") == []
 
 
 def test_what_an_old_pin_protected_stays_protected():
