@@ -175,3 +175,11 @@ def test_each_rule_is_shown_with_how_it_is_enforced(repo, command):
     assert re.search(r"reminder only +It is pleasant\.\n\n", out)
     assert re.search(r"enforced +Do not modify `legacy/`\.\n +→ .*legacy/", out)
     assert re.search(r"warns +Rejected: `celery`, too heavy\.\n +→ .*celery", out)
+
+
+@pytest.mark.parametrize("comment", ["", " <!-- test: true -->"])
+def test_dropping_or_changing_a_criterions_test_changes_the_rule(repo, comment):
+    repo.handoff(criteria=["It is fast. <!-- test: make bench -->"])
+    repo.pin()
+    repo.handoff(criteria=[f"It is fast.{comment}"])
+    assert repo.verify().subjects("handoff", "rewritten") == ["It is fast."]
