@@ -11,9 +11,15 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 _ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_DIFF_OPTS": "", "LC_ALL": "C"}
-# With the last three, git streams a big file instead of mapping all of it into memory.
-_SETTINGS = ("quotePath=false", "bigFileThreshold=16m", "packedGitWindowSize=16m", "packedGitLimit=48m")
-_OPTIONS = [argument for setting in _SETTINGS for argument in ("-c", f"core.{setting}")]
+_SETTINGS = (
+    "core.quotePath=false",
+    # Git then streams a big file instead of mapping all of it, and does not compress what it only hashes.
+    "core.bigFileThreshold=16m",
+    "core.packedGitWindowSize=16m",
+    "core.packedGitLimit=48m",
+    "pack.compression=0",
+)
+_OPTIONS = [argument for setting in _SETTINGS for argument in ("-c", setting)]
 # Git sets these for its hooks. They would aim a command in another checkout at the user's repository.
 # https://git-scm.com/docs/githooks#_description
 REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")

@@ -84,11 +84,12 @@ def _with_hidden_files(git: Git, task: Task, status: Status, files: Files, excus
 
 def _without_line_end_changes(git: Git, task: Task, changes: Changes) -> Changes:
     """Only files that would be a finding are read. One that Done lists is no longer `untouched` either."""
-    search = GlobSearch(change.path for change in changes.files)
+    edited = [change for change in changes.files if change.how == How.CHANGED]
+    search = GlobSearch(change.path for change in edited)
     banned = {path for glob in task.banned_globs for path in search.matching(glob)}
-    harmless = covered_paths(changes) - banned
+    harmless = covered_paths(replace(changes, files=edited)) - banned
     with Contents(git) as contents:
-        suspects = (change for change in changes.files if change.path not in harmless)
+        suspects = (change for change in edited if change.path not in harmless)
         same = {change.path for change in suspects if differs_in_line_ends_alone(contents, change)}
     files = [change for change in changes.files if change.path not in same]
     return replace(changes, files=files, exempt=changes.exempt | same)
