@@ -210,3 +210,11 @@ def test_settings_that_the_user_made_and_pinned_are_no_stray(repo):
     assert problems(repo)[".drift.toml"] == "unlisted"
     pin(repo)
     assert ".drift.toml" not in problems(repo)
+
+
+def test_with_no_start_the_report_says_which_ignored_files_it_cannot_judge(repo):
+    ignoring(repo, ".env")
+    repo.commit()
+    repo.write(".env")
+    repo.handoff(constraints=["Never edit `.env`."])
+    assert "git-ignored files change: .env" in " ".join(repo.drift("verify").out.split())

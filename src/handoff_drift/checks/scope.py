@@ -47,7 +47,13 @@ def check(evidence: Evidence) -> Result:
     if base.unanchored and not evidence.partial:
         message = "earlier commits were not examined; if the task began before, give --base"
         findings.append(Finding(Code.UNANCHORED, "warning", f"history up to {base.commit!s:.7}", message))
-    return Result(", ".join([examined, *_counts(findings, changes)]), findings, facts=facts)
+    return Result(", ".join([examined, *_counts(findings, changes)]), findings, facts=facts, notes=_notes(changes))
+
+
+def _notes(changes: Changes) -> list[str]:
+    if not changes.unwatched:
+        return []
+    return [f"Without a pin, drift cannot tell whether these git-ignored files change{_some_of(changes.unwatched)}"]
 
 
 def _some_of(paths: list[str]) -> str:
@@ -73,7 +79,7 @@ def _file_findings(evidence: Evidence, changes: Changes, index: PathIndex, liste
         for found in _in_checkout(evidence, other.files, index, listed, is_guess=True):
             if (found.code, found.subject) not in known:
                 known.add((found.code, found.subject))
-                message = f"in the worktree {folder}: {found.message}"
+                message = f"in another worktree: {found.message}"
                 findings.append(replace(found, path=f"{folder}/{found.subject}", message=message))
     return findings
 

@@ -19,7 +19,7 @@ def run_pin(handoff: Path | None, base: str | None) -> None:
     pinned = pin_task(Project(), handoff, base)
     pin, page = pinned.pin, Page(sys.stdout)
     verb = "Pinned" if pinned.amendments is None else "Pinned again:"
-    items = count(len(pinned.task.required), "item")
+    items = count(len(pinned.task.required), "rule")
     page.add(
         Text(one_line(f"{verb} {items} from {pin.handoff}. They hold on every branch until `drift close`."), "bold")
     )

@@ -72,6 +72,10 @@ class FileChange(Struct, frozen=True):
         return f"{self.how} ({self.doubt})" if self.doubt else self.how
 
 
+# By path.
+Files = dict[str, FileChange]
+
+
 class AddedLine(Struct, frozen=True):
     path: str
     line: int

@@ -4,14 +4,14 @@ import os
 
 from msgspec.structs import replace
 
-from handoff_drift.git.change import SUBMODULE, FileChange, How, Version
+from handoff_drift.git.change import SUBMODULE, FileChange, Files, How, Version
 from handoff_drift.git.contents import blob_id
 from handoff_drift.git.repository import Git
 from handoff_drift.git.status import Dirty, read_status
 from handoff_drift.git.worktree import find_worktree
 
 
-def changed_files(git: Git, base: str | None, dirty: dict[str, Dirty]) -> dict[str, FileChange]:
+def changed_files(git: Git, base: str | None, dirty: dict[str, Dirty]) -> Files:
     """A change that only the index or the working tree takes back is still one: a push would carry it."""
     committed = git.tree_diff(base, git.head)
     changes = {}
@@ -50,7 +50,7 @@ def _how(old: Version, new: Version) -> How:
     return How.MODE_CHANGED if old.blob == new.blob else How.CHANGED
 
 
-def with_submodules(git: Git, changes: dict[str, FileChange]) -> dict[str, FileChange]:
+def with_submodules(git: Git, changes: Files) -> Files:
     """Puts the files that changed inside a submodule in its place, where it is checked out."""
     found = {}
     for path, change in changes.items():

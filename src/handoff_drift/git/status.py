@@ -36,18 +36,20 @@ class Dirty(Struct, frozen=True):
 UNTRACKED = Dirty(NOTHING, NOTHING, PLAIN_FILE, worktree_differs=True, untracked=True)
 
 
-class Status(Struct, frozen=True):
+class TreeStatus(Struct, frozen=True):
     dirty: dict[str, Dirty] = {}
     # What an ignore rule matches itself. A folder ends in a slash, and stands for all that is in it.
     ignored: list[str] = []
 
-    def staged(self) -> "Status":
+    def staged(self) -> "TreeStatus":
         """As if the working tree held what the next commit will."""
         staged = {path: state for path, state in self.dirty.items() if state.is_staged}
-        return Status({path: Dirty(state.head, state.index, state.index.mode, False) for path, state in staged.items()})
+        return TreeStatus(
+            {path: Dirty(state.head, state.index, state.index.mode, False) for path, state in staged.items()}
+        )
 
 
-def read_status(git: Git) -> Status:
+def read_status(git: Git) -> TreeStatus:
     dirty: dict[str, Dirty] = {}
     ignored = []
     for record in git.fields("status", "--porcelain=v2", "-z", *_OPTIONS):
@@ -61,7 +63,7 @@ def read_status(git: Git) -> Status:
             ignored.append(record[2:])
         elif record[0] == "?" and not _is_no_work(Path(git.worktree.root), path := record[2:]):
             dirty[path.removesuffix("/")] = replace(UNTRACKED, head=dirty[path].head if path in dirty else NOTHING)
-    return Status(dirty | _hidden_changes(git, dirty), ignored)
+    return TreeStatus(dirty | _hidden_changes(git, dirty), ignored)
 
 
 def _is_no_work(root: Path, untracked: str) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from handoff_drift.git.base import choose_base
+from handoff_drift.git.change import Base
 from handoff_drift.git.changed_files import changed_files, with_submodules
 from handoff_drift.git.reflog import read_reflog
 from handoff_drift.git.repository import Git
@@ -60,10 +61,10 @@ def mark_beginning(home: Worktree) -> None:
 
 def take_start(git: Git, task: Task, base: str | None, occasion: str) -> Start:
     clock, handoff, root = time.time(), task.handoff, git.worktree.root
-    commit, why, follows = starting_commit(git, base, bool(handoff.done_paths), occasion)
+    start = _starting_commit(git, base, bool(handoff.done_paths), occasion)
     # A dirty file that Done lists, or that the task has committed, is its work already; any other is the user's.
     own = covered_paths(read_changes(git, task, None, ())) if handoff.done_paths else set()
-    own |= {handoff.path, *git.tree_diff(commit, git.head)}
+    own |= {handoff.path, *git.tree_diff(start.commit, git.head)}
     status = read_status(git)
     dirty = with_submodules(git, changed_files(git, git.head, status.dirty))
     users = {path: change for path, change in dirty.items() if path not in own and not is_own(path)}
@@ -72,11 +73,11 @@ def take_start(git: Git, task: Task, base: str | None, occasion: str) -> Start:
         version=2,
         at=now(),
         began=clock,
-        commit=commit,
-        why=why,
+        commit=start.commit,
+        why=start.why,
         branch=git.branch,
         cut_from=cut_from(git, git.branch),
-        follows=follows,
+        follows=followed_branch(git, base),
         branches=git.branches,
         reflog_mark=log[-1].mark if log else "",
         dirty={path: fingerprint(root, path) for path in users},
@@ -89,11 +90,14 @@ def take_start(git: Git, task: Task, base: str | None, occasion: str) -> Start:
     )
 
 
-def starting_commit(git: Git, base: str | None, begun: bool, occasion: str) -> tuple[str | None, str, str | None]:
-    """The commit, why it is that one, and the branch to follow."""
-    if base is None and not begun:
-        return git.head, f"HEAD at {occasion}" if git.head else "before the first commit", None
-    chosen = choose_base(git, base)
+def _starting_commit(git: Git, base: str | None, begun: bool, occasion: str) -> Base:
+    if base is not None or begun:
+        return choose_base(git, base)
+    return Base(git.head, f"HEAD at {occasion}" if git.head else "before the first commit")
+
+
+def followed_branch(git: Git, base: str | None) -> str | None:
+    """The full name of `--base`, if that is another branch."""
     name = git.full_name(base) if base else ""
     is_other_branch = name.startswith(("refs/heads/", "refs/remotes/")) and name != f"refs/heads/{git.branch}"
-    return chosen.commit, chosen.why, name if is_other_branch else None
+    return name if is_other_branch else None

@@ -22,6 +22,8 @@ class Changes(Struct, frozen=True):
     exempt: frozenset[str] = frozenset()
     # Files that were dirty at the start and are still the same.
     excused: frozenset[str] = frozenset()
+    # Git-ignored files that a rule names, where nothing recorded how they stood before.
+    unwatched: list[str] = []
     # The changes in the task's other worktrees, by the path from this one to each.
     elsewhere: dict[str, "Changes"] = {}
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from pathlib import Path
 
-from handoff_drift.git.change import NOTHING, FileChange, How
+from handoff_drift.git.change import NOTHING, FileChange, Files, How
 from handoff_drift.git.contents import Contents
 from handoff_drift.git.repository import Git
-from handoff_drift.git.status import Status
+from handoff_drift.git.status import TreeStatus
 from handoff_drift.git.worktree import Worktree
 from handoff_drift.paths.match import Glob, is_glob
 from handoff_drift.paths.search import GlobSearch
@@ -24,17 +24,17 @@ _LARGEST_HASHED = 1_000_000
 
 
 def fingerprint_named_files(
-    root: str, status: Status, task: Task, unchanged_since: float | None = None
+    root: str, status: TreeStatus, task: Task, unchanged_since: float | None = None
 ) -> dict[str, str]:
-    paths = _named_files(root, status, task)
+    paths = named_files(root, status, task)
     if unchanged_since is not None:
         paths = {path for path in paths if not _was_written(root, path, unchanged_since)}
     return {path: _quick_fingerprint(root, path) for path in sorted(paths)}
 
 
-def changed_named_files(root: str, status: Status, task: Task, start: Start) -> Iterator[FileChange]:
+def changed_named_files(root: str, status: TreeStatus, task: Task, start: Start) -> Iterator[FileChange]:
     """With no fingerprint, as under a rule that came after the pin, the file's time decides."""
-    for path in sorted(_named_files(root, status, task)):
+    for path in sorted(named_files(root, status, task)):
         if _was_written(root, path, start.time) and _quick_fingerprint(root, path) != start.ignored.get(path):
             yield FileChange(path, How.CHANGED if path in start.ignored else How.ADDED, None)
     search = GlobSearch(path for path in start.ignored if not os.path.lexists(os.path.join(root, path)))
@@ -42,7 +42,7 @@ def changed_named_files(root: str, status: Status, task: Task, start: Start) -> 
         yield FileChange(path, How.DELETED, None, new=NOTHING)
 
 
-def _named_files(root: str, status: Status, task: Task) -> set[str]:
+def named_files(root: str, status: TreeStatus, task: Task) -> set[str]:
     """A rule names a file or folder if it would not cover just any other beside it, as `legacy/` would a cache."""
     folders = [entry for entry in status.ignored if entry.endswith("/")]
     files = [entry for entry in status.ignored if not entry.endswith("/")]
@@ -61,7 +61,7 @@ def _named_files(root: str, status: Status, task: Task) -> set[str]:
     return found
 
 
-def newly_ignored_files(git: Git, status: Status, task: Task, files: dict[str, FileChange]) -> Iterator[FileChange]:
+def newly_ignored_files(git: Git, status: TreeStatus, task: Task, files: Files) -> Iterator[FileChange]:
     """What `git status` would show, but for an ignore rule that the task added."""
     root, start = git.worktree.root, task.start
     entries = [entry for entry in status.ignored if not is_generated(entry)]
@@ -77,7 +77,7 @@ def newly_ignored_files(git: Git, status: Status, task: Task, files: dict[str, F
             yield FileChange(path, How.ADDED, None)
 
 
-def _older_rules(git: Git, start: Start | None, files: dict[str, FileChange]) -> dict[str, list[str]]:
+def _older_rules(git: Git, start: Start | None, files: Files) -> dict[str, list[str]]:
     """What each ignore file that the task changed held before."""
     older = {}
     with Contents(git) as contents:

@@ -8,18 +8,18 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from handoff_drift.git.base import choose_base
-from handoff_drift.git.change import Base, Doubt, How
+from handoff_drift.git.change import Base, Doubt, Files, How
 from handoff_drift.git.changed_files import changed_files, with_submodules
 from handoff_drift.git.contents import Contents, differs_in_line_ends_alone
 from handoff_drift.git.repository import Git
-from handoff_drift.git.status import Status, read_status
+from handoff_drift.git.status import TreeStatus, read_status
 from handoff_drift.hosts.settings_files import is_settings_file, without_drift_hooks
 from handoff_drift.paths.match import is_glob
 from handoff_drift.paths.search import GlobSearch
 from handoff_drift.task.changes.changes import Changes, covered_paths
-from handoff_drift.task.changes.ignored import changed_named_files, newly_ignored_files
+from handoff_drift.task.changes.ignored import changed_named_files, named_files, newly_ignored_files
 from handoff_drift.task.changes.listings import by_changed_names, is_own, listings
-from handoff_drift.task.changes.since_start import Files, changes_since, excuse_dirty
+from handoff_drift.task.changes.since_start import changes_since, excuse_dirty
 from handoff_drift.task.place import DRIFT_TOML
 from handoff_drift.task.task import Task
 
@@ -29,7 +29,7 @@ def read_changes(
 ) -> Changes:
     """A ready `Base` is a pull request's, where only commits count. `named` are drift's own input files."""
     root = git.worktree.root
-    status = Status() if isinstance(base, Base) else read_status(git)
+    status = TreeStatus() if isinstance(base, Base) else read_status(git)
     if staged_only:
         status = status.staged()
     start, files = _since_base(git, task, base, status)
@@ -56,11 +56,12 @@ def read_changes(
         _namesakes(git, [entry.path for entry in unmatched], files),
         frozenset(exempt | {entry.path for entry in listed if is_own(entry.path)}),
         excused,
+        unwatched=[] if task.start else sorted(named_files(root, status, task)),
     )
     return _without_line_end_changes(git, task, changes)
 
 
-def _since_base(git: Git, task: Task, base: str | Base | None, status: Status) -> tuple[Base, Files]:
+def _since_base(git: Git, task: Task, base: str | Base | None, status: TreeStatus) -> tuple[Base, Files]:
     if task.start and base is None:
         start, files = changes_since(git, task.start, status.dirty)
         return replace(start, why=f"pinned: {start.why}") if task.pin else start, files
@@ -68,7 +69,7 @@ def _since_base(git: Git, task: Task, base: str | Base | None, status: Status) -
     return start, changed_files(git, start.commit, status.dirty)
 
 
-def _with_hidden_files(git: Git, task: Task, status: Status, files: Files, excused: frozenset[str]) -> Files:
+def _with_hidden_files(git: Git, task: Task, status: TreeStatus, files: Files, excused: frozenset[str]) -> Files:
     """Adds what `git status` does not show."""
     root, start = git.worktree.root, task.start
     hidden = list(newly_ignored_files(git, status, task, files))
@@ -79,7 +80,7 @@ def _with_hidden_files(git: Git, task: Task, status: Status, files: Files, excus
         # Nothing recorded how these stood before the task.
         for path in (path for path, state in status.dirty.items() if state.hidden and path in files):
             files[path] = replace(files[path], doubt=Doubt.HIDDEN)
-    return {path: change for path, change in files.items() if path not in excused or change.undone}
+    return {path: change for path, change in files.items() if path not in excused}
 
 
 def _without_line_end_changes(git: Git, task: Task, changes: Changes) -> Changes:

@@ -1,21 +1,17 @@
 """The task's own changes since its start: not what its source branches brought, nor the user's dirty files."""
 
 import os
-from collections.abc import Iterable
-
-from msgspec.structs import replace
 
 from handoff_drift.errors import DriftError
-from handoff_drift.git.change import NOTHING, SUBMODULE, Base, Doubt, FileChange, How
+from handoff_drift.git.change import NOTHING, SUBMODULE, Base, Doubt, FileChange, Files, How
 from handoff_drift.git.changed_files import changed_files
 from handoff_drift.git.repository import Git
 from handoff_drift.git.status import Dirty
+from handoff_drift.task.history.attribution import Attribution
 from handoff_drift.task.history.commits import History
-from handoff_drift.task.history.copies import copied_files, picked_commits
+from handoff_drift.task.history.copies import copied_files
 from handoff_drift.task.pin.fingerprint import fingerprint
 from handoff_drift.task.pin.pin import Start
-
-Files = dict[str, FileChange]
 
 
 def changes_since(git: Git, start: Start, dirty: dict[str, Dirty]) -> tuple[Base, Files]:
@@ -29,89 +25,12 @@ def changes_since(git: Git, start: Start, dirty: dict[str, Dirty]) -> tuple[Base
     base = Base(start.commit, start.why)
     history = History(git, start)
     if start.commit and not history.is_straight:
-        commit, files = _Attribution(history, start.commit, dirty).sort_out(files)
+        commit, files = Attribution(history, start.commit, dirty).sort_out(files)
         if commit != start.commit:
             base = Base(commit, f"began at {start.commit[:7]}, then moved by a merge, rebase or checkout")
     for path in list(copied_files(history, files.values())):
         del files[path]
     return base, files
-
-
-class _Attribution:
-    """Compares each file that the task touched with the newest version of it that is not the task's."""
-
-    def __init__(self, history: History, start: str, dirty: dict[str, Dirty]) -> None:
-        self.history = history
-        self.git = history.git
-        self.start = start
-        self.dirty = dirty
-        self.fork = self.git.merge_base([start], self.git.heads)
-        self.picks = picked_commits(history)
-        # A rebase copies the commits from before the start too.
-        older = self.git.copies(of=start, within=self.git.heads[0]) if self.fork != start else set()
-        self.own = history.own - self.picks - older
-        self.pulled = history.pulled - older
-
-    def sort_out(self, since_start: Files) -> tuple[str, Files]:
-        """The base to report, and the task's changes."""
-        base, files = self.start, since_start
-        if self.fork and self._left_the_start_behind():
-            base, files = self.fork, changed_files(self.git, self.fork, self.dirty)
-        arrivals = self._arrivals()
-        if not (arrivals or self.pulled):
-            return base, files
-        own_paths = self._touched(self.own) | self.dirty.keys()
-        pulled_paths = self._touched(self.pulled) - own_paths
-        for arrival in arrivals:
-            brought = self._brought_by(arrival)
-            since_arrival = self._changes_since(arrival, brought)
-            files = {path: change for path, change in files.items() if path not in brought} | since_arrival
-        if arrivals:
-            files = {path: change for path, change in files.items() if path in own_paths or path in pulled_paths}
-        for path in pulled_paths & files.keys():
-            files[path] = replace(files[path], doubt=Doubt.PULLED)
-        return next(filter(self._is_a_fair_base, reversed(arrivals)), base), files
-
-    def _left_the_start_behind(self) -> bool:
-        """A branch that was cut from an older commit does not undo the newer ones, as a reset does."""
-        first_branch = self.history.stays[0].branch
-        if self.fork == self.start or self.git.branch == first_branch:
-            return False
-        holders = self.git.tips({*self.history.sources, first_branch or ""})
-        return self.git.merge_base(holders, [self.start]) == self.start
-
-    def _arrivals(self) -> list[str]:
-        """The newest commits that came from source branches, and the cherry-picks from them. Oldest first."""
-        history = self.history
-        covered = history.ancestors(parent for commit in history.upstream for parent in history.parents[commit])
-        newest = (history.upstream - covered) | self.picks
-        return [commit for commit in reversed(history.parents) if commit in newest]
-
-    def _brought_by(self, arrival: str) -> set[str]:
-        """Less the files that the task had changed before: its work stays its own once a source branch has it."""
-        if arrival in self.picks:
-            brought = self._touched([arrival])
-        else:
-            brought = set(self.git.tree_diff(self.git.merge_base([arrival], [self.start]), arrival))
-        return brought - self._touched(self.history.ancestors([arrival]) & (self.own | self.pulled))
-
-    def _changes_since(self, arrival: str, paths: set[str]) -> Files:
-        is_being_merged = arrival not in self.history.ancestors(self.git.heads[:1])
-        changes = changed_files(self.git, arrival, self.dirty)
-        return {
-            path: change
-            for path, change in changes.items()
-            if path in paths and not (is_being_merged and change.undone)
-        }
-
-    def _is_a_fair_base(self, arrival: str) -> bool:
-        """It holds nothing of the task's, and all that the task began with and still has."""
-        if arrival in self.picks or self.history.ancestors([arrival]) & self.own:
-            return False
-        return self.fork != self.start or self.git.is_ancestor(self.start, arrival)
-
-    def _touched(self, commits: Iterable[str]) -> set[str]:
-        return self.git.touched({commit: self.history.parents[commit] for commit in commits})
 
 
 def excuse_dirty(root: str, start: Start, files: Files) -> frozenset[str]:
@@ -120,12 +39,14 @@ def excuse_dirty(root: str, start: Start, files: Files) -> frozenset[str]:
     # Git shows a submodule as one path, and its files are sorted out later.
     submodules = tuple(f"{path}/" for path, change in files.items() if change.new.mode == SUBMODULE)
     for path in start.dirty:
-        if path in excused and not (path in files and files[path].undone):
+        if path in excused:
             files.pop(path, None)
-        elif path in files or path in excused or path.startswith(submodules):
-            continue
-        elif os.path.lexists(os.path.join(root, path)):
-            files[path] = FileChange(path, How.RESET, None)
-        else:
-            files[path] = FileChange(path, How.DELETED, None, new=NOTHING, doubt=Doubt.WAS_UNTRACKED)
+        elif path not in files and not path.startswith(submodules):
+            files[path] = _lost_work(root, path)
     return excused
+
+
+def _lost_work(root: str, path: str) -> FileChange:
+    if os.path.lexists(os.path.join(root, path)):
+        return FileChange(path, How.RESET, None)
+    return FileChange(path, How.DELETED, None, new=NOTHING, doubt=Doubt.WAS_UNTRACKED)

@@ -7,7 +7,7 @@ from functools import cached_property
 from handoff_drift.git.reflog import Move, read_reflog
 from handoff_drift.git.repository import Git
 from handoff_drift.task.history.sources import source_branches
-from handoff_drift.task.history.stays import merged_name, split_into_stays, without_errands
+from handoff_drift.task.history.stays import Itinerary, itinerary, merged_name, split_into_stays
 from handoff_drift.task.pin.pin import Start
 
 _ARRIVAL = re.compile(r"pull|merge |checkout: |commit \(merge\)|reset: moving to .*[/@]|[^:]*\(start\): ")
@@ -26,6 +26,7 @@ class History:
             self.moves = log[marks.index(start.reflog_mark) + 1 :]
         else:
             self.moves = [move for move in log if move.time >= int(start.time) - 1]
+        self._head_at_start = start.reflog_mark.partition(" ")[0]
         self.stays = split_into_stays(self.moves, start.branch)
 
     @cached_property
@@ -33,12 +34,12 @@ class History:
         """HEAD got here from the start by plain commits alone, so all of them are the task's."""
         if self.git.heads == [self.start.commit] or self.start.commit is None or self.git.head is None:
             return True
-        at = self.start.reflog_mark.partition(" ")[0]
+        at = self._head_at_start
         for move in self.moves:
             if move.commit != at and not move.message.startswith(_PLAIN_COMMIT):
                 return False
             at = move.commit
-        return self.is_whole and self.git.heads == [at] and self.start.reflog_mark.startswith(self.start.commit)
+        return self.is_whole and self.git.heads == [at] and self._head_at_start == self.start.commit
 
     @cached_property
     def parents(self) -> dict[str, list[str]]:
@@ -81,30 +82,36 @@ class History:
 
     @cached_property
     def own(self) -> set[str]:
-        work, errands = without_errands(self.stays, self.sources)
-        made = {commit for stay in work for commit in stay.made}
+        """What the reflog shows the task to have made, and all that nothing shows to be someone else's."""
+        claimed = {commit for stay in self._itinerary.work for commit in stay.made}
         # A pin that came after the work had begun starts before it.
-        made |= self.ancestors([self.start.reflog_mark.partition(" ")[0]])
-        made |= self._merged_from_new_branches({move for stay in work for move in stay.moves})
-        for_sources = {commit for stay in errands if stay.branch in self.sources for commit in stay.made}
-        others = self.held | for_sources
+        claimed |= self.ancestors([self._head_at_start])
+        claimed |= self._merged_from_new_branches({move for stay in self._itinerary.work for move in stay.moves})
+        others = self.held | self._made_for_sources
         if self.is_whole:
-            made_elsewhere = {commit for stay in errands for commit in stay.made}
-            others |= self._arrived - made_elsewhere
+            others |= self._arrived - {commit for stay in self._itinerary.errands for commit in stay.made}
         else:
             others = self._others_by_committer(others)
-        return (made & self.parents.keys()) | (self.parents.keys() - others)
+        return (claimed & self.parents.keys()) | (self.parents.keys() - others)
 
     @cached_property
     def upstream(self) -> set[str]:
-        errands = without_errands(self.stays, self.sources)[1]
-        for_sources = (commit for stay in errands if stay.branch in self.sources for commit in stay.made)
-        found_by_committer = set() if self.is_whole else self.parents.keys()
-        return (self.held | self.ancestors(for_sources) | found_by_committer) - self.own
+        if not self.is_whole:
+            return self.parents.keys() - self.own
+        return (self.held | self.ancestors(self._made_for_sources)) - self.own
 
     @cached_property
     def pulled(self) -> set[str]:
         return self.parents.keys() - self.own - self.upstream
+
+    @cached_property
+    def _itinerary(self) -> Itinerary:
+        return itinerary(self.stays, self.sources)
+
+    @cached_property
+    def _made_for_sources(self) -> set[str]:
+        """In this clone, but on an errand to a source branch."""
+        return {commit for stay in self._itinerary.errands if stay.branch in self.sources for commit in stay.made}
 
     @cached_property
     def _arrived(self) -> set[str]:

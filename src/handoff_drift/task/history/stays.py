@@ -28,6 +28,13 @@ class Stay(Struct):
         return [move.commit for move in self.moves if _MADE.match(move.message)]
 
 
+class Itinerary(Struct, frozen=True):
+    # The stays in which the task was worked on.
+    work: list[Stay]
+    # An errand leaves a branch of the task, and ends by going back to it or by merging it into a source branch.
+    errands: list[Stay]
+
+
 def merged_name(move: Move) -> str | None:
     """What `git merge` was given, if this was a merge."""
     merged = _MERGED.match(move.message)
@@ -52,11 +59,7 @@ def split_into_stays(moves: list[Move], first_branch: str | None) -> list[Stay]:
     return stays
 
 
-def without_errands(stays: list[Stay], sources: Collection[str]) -> tuple[list[Stay], list[Stay]]:
-    """The stays in which the task was worked on, and the errands.
-
-    An errand leaves a branch of the task, and ends by going back to it or by merging it into a source branch.
-    """
+def itinerary(stays: list[Stay], sources: Collection[str]) -> Itinerary:
     work: list[Stay] = []
     errands: list[Stay] = []
     has_come_home = False
@@ -76,4 +79,4 @@ def without_errands(stays: list[Stay], sources: Collection[str]) -> tuple[list[S
     if not has_come_home:
         kept.add(stays[-1].branch)
     work += [stay for stay in errands if stay.branch in kept]
-    return work, [stay for stay in errands if stay.branch not in kept]
+    return Itinerary(work, [stay for stay in errands if stay.branch not in kept])

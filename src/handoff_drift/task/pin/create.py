@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from handoff_drift.errors import DriftError
+from handoff_drift.git.base import choose_base
 from handoff_drift.git.repository import Git
 from handoff_drift.git.status import read_status
 from handoff_drift.handoff.handoff import Handoff
@@ -24,7 +25,7 @@ from handoff_drift.task.place import Place
 from handoff_drift.task.project import Project
 from handoff_drift.task.record_store import adopt_record
 from handoff_drift.task.sources import Sources, find_sources, find_start
-from handoff_drift.task.start import join, mark_beginning, starting_commit, take_start
+from handoff_drift.task.start import followed_branch, join, mark_beginning, take_start
 from handoff_drift.task.stored import now
 from handoff_drift.task.task import Task
 
@@ -127,8 +128,8 @@ def _amended(git: Git, old: Pin, task: Task, sources: Sources, base: str | None)
     named = fingerprint_named_files(git.worktree.root, read_status(git), task, unchanged_since=old.time)
     pin = replace(_with_terms(old, task, sources), ignored=named | old.ignored)
     if base is not None:
-        commit, why, follows = starting_commit(git, base, True, "the pin")
-        pin = replace(pin, commit=commit, why=why, follows=follows)
+        start = choose_base(git, base)
+        pin = replace(pin, commit=start.commit, why=start.why, follows=followed_branch(git, base))
     return replace(pin, amendments=old.amendments + amendments_between(old, pin, git.worktree.root))
 
 
