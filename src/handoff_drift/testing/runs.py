@@ -36,7 +36,7 @@ class SuiteRunner:
     def in_working_tree(self, commands: Collection[str]) -> SuiteResults:
         for command in commands:
             if command not in self._runs:
-                with self._announce("Running in the working tree", command):
+                with self._announce("Running the tests in the working tree", command):
                     variables = without_installs(os.environ, self._root)
                     self._runs[command] = run_command(command, self._root, variables, self._seconds)
         return SuiteResults(self._runs)
@@ -67,7 +67,7 @@ class SuiteRunner:
             return self._at_base(copy, inventory, command, changes)
 
     def _try(self, copy: ProjectCopy, command: str) -> CommandRun:
-        with self._announce("Running in a temporary copy", command):
+        with self._announce("Running the tests in a temporary copy", command):
             run = copy.run(command, self._seconds, may_install=True)
         if run.passed:
             self._runs[command] = run
@@ -92,7 +92,7 @@ class SuiteRunner:
     def _without(
         self, copy: ProjectCopy, changes: list[FileChange], command: str, with_built: bool = True
     ) -> CommandRun:
-        with self._announce("Running at the base", command):
+        with self._announce("Running the tests at the base", command):
             copy.take_back(changes, with_built)
             return copy.run(command, self._seconds, may_install=False)
 
