@@ -39,7 +39,7 @@ def parse_handoff(source: str, path: str, headings: CustomHeadings | None = None
     item_lines = {item.line for item in items}
     others = [entry for entry in entries if entry.text and entry.line not in item_lines]
     code = [entry.block for entry in entries if entry.form is Form.CODE]
-    test_command = find_test_command(sections)
+    test_command = find_test_command(sections, source)
     return Handoff(
         path=path,
         source=source,

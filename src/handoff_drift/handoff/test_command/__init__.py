@@ -16,11 +16,11 @@ class FoundCommand(Struct, frozen=True):
     fault: str | None = None
 
 
-def find_test_command(sections: list[Section]) -> FoundCommand:
+def find_test_command(sections: list[Section], source: str) -> FoundCommand:
     """What stands under a label is taken whole or refused. With no label, the likeliest command is taken."""
     usable = [section for section in sections if not section.roles & (REJECTION_ROLES | {Role.EXCLUDED})]
     try:
-        return FoundCommand(labelled_command(usable) or guessed_command(usable))
+        return FoundCommand(labelled_command(usable, source) or guessed_command(usable))
     except UnclearCommandError as error:
         advice = 'Under "Test command", put just what to run from the root, in one pair of backticks or one code block.'
         return FoundCommand(fault=f"The test command is unclear: {error}. {advice}")

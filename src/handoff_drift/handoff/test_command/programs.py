@@ -17,9 +17,8 @@ _SET_UP = ("cd", "export", "source", ".")
 
 
 def is_known(text: str) -> bool:
-    """It starts a common tool or a script of the project, perhaps after some set-up."""
-    commands = read_script(text).commands
-    return any(map(_is_known, [*commands[:1], *_steps(commands)[:1]]))
+    """One of its steps starts a common tool, or a script of the project."""
+    return any(map(_is_known, read_script(text).commands))
 
 
 def looks_like_command(text: str) -> bool:
