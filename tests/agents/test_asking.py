@@ -1,5 +1,7 @@
 """Before a rule is broken the person is asked, once; and one key changes their mind."""
 
+import os
+
 import pytest
 from agents import fault_log
 from conversations import pinned_talk, talk, user_writes, without_handoff
@@ -58,6 +60,7 @@ def test_a_write_is_seen_through_a_wildcard_and_a_change_of_folder(repo):
     agent = pinned_talk(repo)
     assert "delete legacy/old.py" in agent.shell("rm l*/old.py").question
     assert "create legacy/new.py" in agent.shell("cd legacy && touch new.py").question
+    assert "create legacy/auth.py" in agent.shell("cp src/auth.py legacy").question
 
 
 @pytest.mark.parametrize("source", ["chat", "CLAUDE.md", "pinned"])
@@ -90,7 +93,7 @@ def test_a_yes_stands_for_the_turn_and_a_repeat_without_one_is_refused(repo):
     agent = with_bans_from("chat", repo)
     agent.approve(agent.edit_call("gen/api.py"))
     assert not agent.edit("gen/api.py") and not agent.shell("sed -i s/a/b/ gen/api.py")
-    assert agent.shell("git push").question
+    assert agent.shell("rm gen/api.py").question and agent.shell("git push").question
     repeat = agent.shell("git push origin main")
     assert "did not allow it" in repeat.refusal and not repeat.question
     agent.say()
@@ -214,3 +217,13 @@ def test_a_nested_standing_file_speaks_for_its_folder_from_wherever_the_agent_st
     assert "web/AGENTS.md:1" in agent.edit("web/generated/api.ts").question
     assert not agent.edit("generated/api.ts") and not agent.shell("npm publish")
     assert agent.shell("cd web && npm publish").question
+
+
+def test_the_users_bans_are_stored_for_their_eyes_only_and_enter_no_record(repo):
+    agent = pinned_talk(repo, "Don't push, hunter2.", attended=False)
+    assert agent.shell("git push").refusal and agent.shell("git push").user
+    files = [file for file in (repo.root / ".git/drift").rglob("*") if file.is_file()]
+    holders = [file for file in files if b"hunter2" in file.read_bytes()]
+    assert holders and all(file.parent.name == "agents" for file in holders)
+    assert os.name == "nt" or not any(file.stat().st_mode & 0o077 for file in holders)
+    assert "hunter2" not in repo.verify().out

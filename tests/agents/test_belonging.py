@@ -121,3 +121,14 @@ def test_a_subagent_starts_with_the_rules_and_the_users_instructions(repo):
     context = agent.fire("SubagentStart", agent_id="a1", agent_type="general-purpose").context
     assert all(rule in context for rule in [*RULES, "Never log card numbers."])
     assert not agent.send(agent.edit_call() | {"agent_id": "a1"})
+
+
+def test_a_visit_to_a_worktree_with_a_task_of_its_own_does_not_lose_the_first(repo, tmp_path):
+    agent = pinned_talk(repo)
+    side = add_worktree(repo, tmp_path / "side")
+    side.handoff(criteria=["Invoices show the tax number."], constraints=[], rejected=[])
+    side.pin()
+    agent.cwd = side.root
+    assert "tax number" in agent.compact().context
+    agent.cwd = repo.root
+    assert has_the_task(agent)

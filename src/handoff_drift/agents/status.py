@@ -1,7 +1,7 @@
 """What the hooks know of a task and a conversation, for a status line. It is read often, so it imports no library."""
 
 from handoff_drift.agents.loop.observed import OpenTask
-from handoff_drift.agents.loop.state import Conversation
+from handoff_drift.agents.loop.state import AgentState, Conversation
 from handoff_drift.agents.world.rules import load_rules
 from handoff_drift.agents.world.scene import conversation_store, read_state
 from handoff_drift.hosts.events import file_name
@@ -23,7 +23,8 @@ class HookStatus:
 
 def read_status(origin: Place, session: str = "") -> HookStatus:
     """Whatever cannot be read counts as not there."""
-    state = _conversation(origin, file_name(session)) if session else None
+    session = session and file_name(session)
+    state = _conversation(origin, session) if session else None
     place = (state and state.home and find_place(origin.worktree.root, came_from=state.home)) or origin
     rules = load_rules(place)
     status = HookStatus(rules.task, rules.fault)
@@ -31,7 +32,8 @@ def read_status(origin: Place, session: str = "") -> HookStatus:
         _add_record(status, place.home.state("records", f"{rules.task.id}.json"))
     if state:
         status.compactions = state.compactions
-        status.is_holding = any(agent.due and agent.due.holds_edits for agent in state.agents.values())
+        due = state.agents.get(session, AgentState()).due
+        status.is_holding = bool(due and due.holds_edits and rules.task and rules.task.holds_edits)
     return status
 
 

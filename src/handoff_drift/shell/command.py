@@ -21,6 +21,8 @@ class Command:
         self.read: list[str] = []
         # Created or changed: only the disk can tell which.
         self.written: list[str] = []
+        # For a copy or a move: the name that the file gets, should what is written turn out to be a folder.
+        self.copied_name = ""
         self.deleted: list[str] = []
         # Put back as git has them.
         self.restored: list[str] = []

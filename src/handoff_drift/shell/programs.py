@@ -74,6 +74,7 @@ def note_copy(command: Command, files: "list[str]", moves: bool) -> None:
         command.written = [os.path.join(target, os.path.basename(source.rstrip("/"))) for source in sources]
     else:
         command.written = [target]
+        command.copied_name = os.path.basename(sources[0].rstrip("/"))
     if moves:
         command.deleted = sources
 

@@ -20,14 +20,14 @@ _REPLACE_SECONDS = 2
 _READERS_BLOCK = os.name == "nt"
 
 
-def write_atomically(path: "str | os.PathLike[str]", data: bytes, *, durable: bool = True) -> None:
-    """Writes through a symbolic link, and keeps the file's permissions. `durable` waits for the disk."""
+def write_atomically(path: "str | os.PathLike[str]", data: bytes, *, durable: bool = True, mode: int = 0o666) -> None:
+    """Writes through a symbolic link. `durable` waits for the disk. A file that is there keeps its own `mode`."""
     target = os.path.realpath(path)
     folder, name = os.path.split(target)
     draft = os.path.join(folder, f".{name}.{os.getpid()}{DRAFT_SUFFIX}")
     try:
         os.makedirs(folder, exist_ok=True)
-        with open(draft, "wb") as file:
+        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             with suppress(FileNotFoundError):
                 os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
             file.write(data)

@@ -26,10 +26,8 @@ def read_evidence(project: Project, request: Request) -> Evidence:
             task=task, in_pull_request=True, self_reported=checkout.self_reported, approved=checkout.approved
         )
     else:
-        may_be_absent = request.partial or request.tolerant or request.checks == {"session"}
-        task = read_task(
-            project, request.handoff, request.baseline, may_be_absent=may_be_absent, tolerant=request.tolerant
-        )
+        may_be_absent = request.partial or request.checks == {"session"}
+        task = read_task(project, request.handoff, request.baseline, may_be_absent=may_be_absent)
         evidence = Evidence(task=task, partial=request.partial)
         if project.home and request.checks & {"scope", "summary", "session"}:
             evidence.record = load_record(project.home, task.pin.id if task.pin else None, task.items)

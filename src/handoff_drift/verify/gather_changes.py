@@ -23,8 +23,8 @@ def gather_changes(
     changes = read_changes(project.need_git("This check"), task, base, named, staged_only=request.partial)
     if seeks_relapse:
         evidence.added_lines = _added_lines(project, task, changes)
-    # A hook asks about each checkout that its agent wrote in, and a commit is judged alone.
-    is_whole_task = not (request.tolerant or request.partial or evidence.in_pull_request)
+    # A commit is judged alone.
+    is_whole_task = not (request.one_checkout or request.partial or evidence.in_pull_request)
     elsewhere = _gather_elsewhere(evidence, project, seeks_relapse) if is_whole_task else {}
     evidence.changes = replace(changes, elsewhere=elsewhere)
 

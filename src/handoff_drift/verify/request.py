@@ -29,8 +29,8 @@ class Request(Struct, frozen=True, kw_only=True):
     for_reviewer: bool = False
     strict: bool = False
     partial: bool = False
-    # For hooks: a handoff that cannot be read must not switch off a pin.
-    tolerant: bool = False
+    # Leaves out the task's other worktrees. A hook asks about each checkout that its agent wrote in.
+    one_checkout: bool = False
     pull_request: PullRequest | None = None
     # Shows slow work while it lasts, and the command that it runs.
     announce: Callable[[str, str | None], AbstractContextManager[object]] = _unannounced

@@ -54,7 +54,8 @@ class Conflict:
         """Equal for the same thing, whichever way a call spells it."""
         if self.standstill:
             return self.rule
-        return "\n".join([self.file or self.thing, self.source, self.rule, *(self.preview or ())])
+        # To let the agent change a file is not to let it delete the file.
+        return repr([self.file or self.thing, self.deletes, self.source, self.rule, self.preview])
 
 
 class ToolUse:
@@ -144,3 +145,8 @@ class Observed:
 
     def __init__(self, now: float) -> None:
         self.now = now
+
+    @property
+    def task_key(self) -> str:
+        """Tells the task from that of any other worktree or pin. Empty with no task."""
+        return f"{self.task.id} {self.home}" if self.task else ""

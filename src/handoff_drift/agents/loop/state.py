@@ -128,8 +128,8 @@ class Conversation:
         self.version = FORMAT_VERSION
         # When it was started or resumed. Zero if it was running before drift first heard of it.
         self.started_at = 0.0
-        # The task that it belongs to, and the worktree where that lives.
-        self.task_id = ""
+        # The keys of the tasks that it has taken up, and the worktree in which the latest lives.
+        self.tasks: list[str] = []
         self.home = ""
         self.owed_pointer = False
         self.compactions = 0
@@ -152,12 +152,15 @@ class Conversation:
         return self.agents.get(event.agent) or AgentState()
 
     def belongs(self, observed: "Observed") -> bool:
-        return observed.task is not None and (self.task_id, self.home) == (observed.task.id, observed.home)
+        return observed.task_key in self.tasks
 
     def joins(self, event: Event, observed: "Observed") -> bool:
         """The conversation running at the pin, the first after it, and any that takes up the handoff."""
-        if observed.task is None or self.belongs(observed) or event.kind in _NO_WORK:
+        if observed.task is None or event.kind in _NO_WORK:
             return False
+        if self.belongs(observed):
+            # It has come back to an earlier task.
+            return self.home != observed.home
         return self.started_at < observed.task.agreed_at or observed.task_is_unclaimed or observed.takes_up_handoff
 
     def restarts(self, event: Event) -> bool:

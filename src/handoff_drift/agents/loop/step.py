@@ -43,13 +43,16 @@ def _on_event(move: Transition, event: Event, observed: Observed) -> None:
 def _follow_conversation(move: Transition, event: Event, observed: Observed) -> None:
     state = move.state
     # Some hosts report no start. Theirs is the first message.
-    is_unknown = not state.rested_at and not state.turn.is_running
+    is_unknown = not state.rested_at and not state.turn.is_running and event.agent == event.session
     if event.kind == EventKind.STARTED or (event.kind == EventKind.PROMPTED and is_unknown):
         _start(move, observed)
     elif state.restarts(event):
         state.started_at = observed.now
+        state.rested_at = state.rested_at or observed.now
     if observed.task and state.joins(event, observed):
-        state.task_id, state.home = observed.task.id, observed.home
+        state.home = observed.home
+        if not state.belongs(observed):
+            state.tasks.append(observed.task_key)
         move.claims_task = observed.task_is_unclaimed and state.started_at >= observed.task.agreed_at
     if move.agent.moves_on(event):
         move.agent.compaction_reports = {}

@@ -30,7 +30,7 @@ def respond(scene: Scene, glanced: Observed, limit: "tuple[str, int]") -> Answer
         move = _take_step(scene, event, state, glanced, limit)
         if move.state.as_stored() != before.as_stored():
             # A state that a power cut loses is made again, so the hook does not wait for the disk.
-            write_atomically(file, json.dumps(move.state.as_stored()).encode(), durable=False)
+            write_atomically(file, json.dumps(move.state.as_stored()).encode(), durable=False, mode=0o600)
     if move.state.started_at != before.started_at:
         _prune(scene.store, event.session)
     return move.answer

@@ -46,7 +46,9 @@ def edited_files(edits: "Sequence[Edit]", place: Place, cwd: str) -> "Iterator[W
 def scripted_files(script: "Script", place: Place, cwd: str) -> "Iterator[WrittenFile]":
     for command in script.commands:
         for file in _expanded(command.written, cwd):
-            yield from _through_links(place, file, EditKind.WRITE)
+            is_into_folder = command.copied_name and os.path.isdir(file)
+            target = os.path.normpath(os.path.join(file, command.copied_name)) if is_into_folder else file
+            yield from _through_links(place, target, EditKind.WRITE)
         for file in _expanded(command.deleted, cwd):
             yield WrittenFile(place, file, EditKind.DELETE)
         for file in _expanded(command.restored, cwd):

@@ -18,7 +18,7 @@ from handoff_drift.verify.gather_changes import gather_changes
 from handoff_drift.verify.request import Request
 
 _CHECKS = ("scope", "handoff", "relapse")
-_REQUEST = Request(checks=frozenset(_CHECKS), tolerant=True)
+_REQUEST = Request(checks=frozenset(_CHECKS), one_checkout=True)
 _BREACHES = (Code.PROTECTED, Code.FORBIDDEN)
 
 
