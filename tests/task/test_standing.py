@@ -43,3 +43,9 @@ def test_the_stamp_follows_every_change(root, change):
     assert standing_stamp(str(root), read) == before
     write(root, change)
     assert standing_stamp(str(root), read) != before
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_as_windows_saves_it(root, encoding):
+    (root / "CLAUDE.md").write_bytes("Never push.\r\nCafé\r\n".encode(encoding))
+    assert standing_texts(str(root))[0].text.startswith("Never push.\nCaf")

@@ -1,9 +1,11 @@
 """Cuts a rule's tokens into clauses, each of which can be read alone."""
 
-from handoff_drift.bans.tokens import Mark, Token, Tokens, TokenTag
+from handoff_drift.bans.tokens import Mark, Token, Tokens, TokenTag, tags_of
 from handoff_drift.words.tables.bans import BanWord
 
 LIMITS: frozenset[TokenTag] = frozenset({BanWord.CONDITION, BanWord.UNLESS, BanWord.EXCEPT})
+FOR_EXAMPLE = ("like", "such as", "e g", "including")
+_IN_A_LIST = {BanWord.IN, BanWord.OR, BanWord.AND, Mark.COMMA, Mark.STOP}
 _ENDS = {Mark.STOP, Mark.DASH, BanWord.NEXT_CLAUSE}
 _NAMED = {Mark.PATH, Mark.COMMAND}
 _AFTER_A_LIST_ITEM = {Mark.DASH, Mark.COMMA, Mark.STOP, Mark.OPEN}
@@ -15,6 +17,11 @@ class Clause:
         self.is_question = is_question
         # It stands in brackets.
         self.is_remark = False
+
+    @property
+    def may_forbid(self) -> bool:
+        """A question does not, and a remark such as "(no install)" only describes."""
+        return not self.is_question and not (self.is_remark and any(token.text == "no" for token in self.tokens))
 
 
 def split_clauses(tokens: Tokens) -> list[Clause]:
@@ -54,13 +61,17 @@ def _split_remarks(remarks: Tokens) -> list[Clause]:
 
 
 def _inline(remark: Tokens) -> Tokens:
-    """Brackets belong to their clause if they limit it, or name what it speaks of: "the old code (`legacy/`)"."""
-    if remark and remark[0].tag in LIMITS:
+    """Brackets belong to their clause if they limit it, add to it or name its object: "old code (`legacy/`)"."""
+    if not remark or remark[0].tag in LIMITS or remark[0].tag is BanWord.OR:
         return remark
-    named = [token for token in remark if token.tag not in (BanWord.IN, Mark.COMMA, BanWord.OR, BanWord.AND)]
-    if named and all(token.tag in _NAMED or token.text == "etc" or token.tag is Mark.STOP for token in named):
-        return [Token(Mark.COLON, "(", remark[0].start), *(t for t in remark if t.tag in _NAMED or t.tag is Mark.COMMA)]
-    return []
+    only_names = all(token.tag in _NAMED | _IN_A_LIST or token.text == "etc" for token in remark)
+    if not tags_of(remark) & _NAMED or not (only_names or remark[0].text in FOR_EXAMPLE):
+        return []
+    inline = [Token(Mark.COLON, "(", remark[0].start)]
+    for token in remark:
+        if token.tag in _NAMED:
+            inline += [token, Token(BanWord.OR)]
+    return inline[:-1]
 
 
 def _goes_on(tokens: Tokens, at: int) -> bool:

@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from handoff_drift.bans.ban import ANY, CommandBan, Force
+from handoff_drift.bans.clauses import FOR_EXAMPLE
 from handoff_drift.bans.known_commands import commands_of, rival_installs
 from handoff_drift.bans.orders import NAMED, RUNS, Order, Proviso
 from handoff_drift.bans.targets import MODIFIERS, PREPOSITIONS
@@ -19,7 +20,6 @@ _THE_WORK = MODIFIERS - {BanWord.GENERATED} | {
     BanWord.CODE,
     BanWord.REMOTE,
 }
-_FOR_EXAMPLE = ("like", "such as", "e g", "including")
 _PULL_REQUEST = ("pr", "prs", "pull", "request", "requests", "mr")
 _MAIN_BRANCHES = ("main", "master", "develop", "dev", "trunk", "production", "prod", "staging", "release")
 _DONE_TO_A_BRANCH = {Deed.PUSH, Deed.FORCE_PUSH, Deed.COMMIT, Deed.MERGE, Deed.REBASE, Deed.AMEND}
@@ -39,7 +39,8 @@ def command_bans(order: Order, is_request: bool = False) -> list[CommandBan]:
         return []
     things = order.objects if order.verbs else list(takewhile(_is_only_a_name, order.objects))
     patterns = [pattern for thing in things for pattern in _named(thing, BanWord.RUN in order.verbs)]
-    branches = _branches([token for thing in order.objects for token in thing])
+    is_git = any(pattern[0] == "git" for pattern in patterns)
+    branches = _branches([token for thing in order.objects for token in thing]) if is_git else []
     return [_ban(order, patterns, branches, only_bare=order.by_hand)] if patterns else []
 
 
@@ -69,7 +70,7 @@ def pattern_of(text: str) -> list[str]:
 
 def _is_only_a_name(thing: Tokens) -> bool:
     """With no verb, "no `sudo`" is a ban, and "no `sudo` is needed" is none."""
-    if any(token.text == "commands" for token in thing):
+    if any(token.text in ("commands", "operations") for token in thing):
         thing = _examples(thing)
     named = [token for token in thing if token.tag not in MODIFIERS | {Mark.COLON}]
     return bool(named) and named[0].tag in NAMED and tags_of(named[1:2]) <= PREPOSITIONS
@@ -95,7 +96,7 @@ def _named(thing: Tokens, is_run: bool) -> list[list[str]]:
 
 def _examples(thing: Tokens) -> Tokens:
     """ "Destructive git commands, such as `git clean`" bans the examples alone."""
-    starts = [at + 1 for at, token in enumerate(thing) if token.tag is Mark.COLON or token.text in _FOR_EXAMPLE]
+    starts = [at + 1 for at, token in enumerate(thing) if token.tag is Mark.COLON or token.text in FOR_EXAMPLE]
     examples = thing[starts[-1] :] if starts else []
     return examples if tags_of(examples[:1]) & NAMED else thing
 
@@ -118,7 +119,9 @@ def _is_whole(pattern: list[str], trail: Tokens) -> bool:
         # "git commit the drafts"
         return False
     place = index_of(trail, PREPOSITIONS - {Mark.COLON})
-    if place == len(trail) or trail[place].text == "to" or pattern[0] == ANY or _branches(trail):
+    if place == len(trail) or trail[place].text == "to" or pattern[0] == ANY:
+        return True
+    if pattern[0] == "git" and _branches(trail):
         return True
     return tags_of(trail[place + 1 :]) <= _THE_WORK or read_script(" ".join(pattern)).irreversible
 
@@ -143,7 +146,7 @@ def _of_deed(deed: Deed, order: Order, is_request: bool) -> list[CommandBan]:
     thing = order.objects[0][: index_of(order.objects[0], {Mark.COLON})]
     options = [pattern_of(token.text)[1:] for token in thing if token.text.startswith("--")]
     if options:
-        return [_ban(order, [pattern + options[0] for pattern in patterns], [])]
+        return [_ban(order, [list(dict.fromkeys(pattern + options[0])) for pattern in patterns], [])]
     if deed in (Deed.COMMIT, Deed.STAGE) and Mark.PATH in tags_of(thing[:2]):
         return [_ban(order, [["git", "add", token.text] for token in tokens if token.tag is Mark.PATH], [])]
     branches = _branches(tokens) if deed in _DONE_TO_A_BRANCH else []

@@ -38,7 +38,8 @@ def _of_paths(ban: PathBan) -> str:
     banned = _BANNED.get(tuple(ban.effects), "no change")
     if ban.is_blanket:
         return f"{banned} outside {_paths(ban.spared)}" if ban.spared else f"{banned} anywhere"
-    preposition = {"no change": "to", "no deletion": "of"}.get(banned, "in")
+    are_folders = all(glob.endswith("/") for glob in ban.globs)
+    preposition = {"no change": "to", "no deletion": "of"}.get(banned, "in" if are_folders else "matching")
     exception = f", except {_paths(ban.spared)}" if ban.spared else ""
     return f"{banned} {preposition} {_paths(ban.globs)}{exception}"
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from handoff_drift.bans.ban import Ban, Force, PathBan, TextBan
 from handoff_drift.bans.headings import heading_lead
+from handoff_drift.bans.known_commands import MARKED_PROGRAMS
 from handoff_drift.bans.origin import Origin
 from handoff_drift.bans.read import read_bans
 from handoff_drift.errors import DriftError
@@ -44,7 +45,7 @@ def _fenced_bans(fence: Block, lead_in: str, origin: Origin) -> Iterator[Ban]:
     lists_bans = bool(heading_lead(lead_in))
     for number, line in enumerate(fence.text.split("\n"), fence.line + 1):
         lists_bans = lists_bans and not (line.startswith("#") and number > fence.line + 1)
-        if lists_bans:
+        if lists_bans and line.removeprefix("$ ").partition(" ")[0] in MARKED_PROGRAMS:
             yield from _rule_bans(f"`{line.partition('#')[0].strip()}`", number, lead_in, origin)
         else:
             yield from _rule_bans(line.strip(" │├└─"), number, "", origin)

@@ -109,8 +109,9 @@ def _has_operands(wanted: "list[str]", arguments: "list[str]") -> bool:
 
 
 def _is_operand(wanted: str, word: str) -> bool:
-    if wanted.endswith(ANY):
-        return word.startswith(wanted[:-1])
+    if ANY in wanted:
+        start, _, end = wanted.partition(ANY)
+        return word.startswith(start) and word.endswith(end)
     return wanted.removeprefix("./").rstrip("/") == word.removeprefix("./").rstrip("/")
 
 

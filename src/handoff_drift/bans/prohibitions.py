@@ -31,6 +31,7 @@ _PARTICIPLES: dict[TokenTag, TokenTag] = {
 }
 _EMPHASIS = {Mark.COMMA, BanWord.FILLER}
 _ALWAYS = ("always", "zawsze", "всегда")
+_ASKING = {BanWord.PERMISSION, BanWord.COPULA, BanWord.WITH, BanWord.FROM}
 _IT = Token(BanWord.PRONOUN)
 _AUXILIARIES = {BanWord.COPULA, BanWord.KEEP}
 
@@ -47,7 +48,7 @@ def prohibitions(clause: Tokens, statements_bind: bool) -> list[Order]:
         elif not denied:
             found += _affirmed(clause[at], before, after, statements_bind)
     if not marks:
-        return _without(clause) or _always(clause)
+        return _without(clause) or _after_asking(clause) or _always(clause)
     setting = _setting(clause[: marks[0]])
     for order in found:
         if setting and order.proviso is Proviso.NONE:
@@ -62,6 +63,16 @@ def _without(clause: Tokens) -> list[Order]:
     if not is_an_order or [token.text for token in clause[at : at + 1]] != ["without"]:
         return []
     return _on_permission([order for order in read_orders(clause[at + 1 :]) if order.verbs == {BanWord.CHANGE}])
+
+
+def _after_asking(clause: Tokens) -> list[Order]:
+    """ "Get my approval before pushing". "Confirm that the tests pass before pushing" asks no one."""
+    at = index_of(clause, {BanWord.UNLESS})
+    opening = _last_part(clause[:at])
+    rest = [token for token in opening if token.tag not in _ASKING]
+    if at == len(clause) or clause[at].text != "before" or BanWord.PERMISSION not in tags_of(opening):
+        return []
+    return _on_permission(read_orders(clause[at + 1 :], is_list=True)) if is_prelude(rest) else []
 
 
 def _always(clause: Tokens) -> list[Order]:

@@ -66,10 +66,12 @@ def read_target(thing: Tokens, names_count: bool) -> Target | None:
     if BanWord.FILES in tags_of(trail[:1]) and "/" not in paths[0] and not is_extension(paths[0]):
         # "`README` files" are all of that name, with any extension.
         paths[0] = f"**/{inner}" if "." in inner or "*" in inner else f"{inner}*"
-    force = weakest(_force_of_lead(lead, paths[0]), _force_of_trail(thing[last + 1 :], paths[0]))
+    force_of_lead = _force_of_lead(lead, paths[0])
+    force = weakest(force_of_lead, _force_of_trail(thing[last + 1 :], paths[0]))
     names_files = tags_of(lead) & (PLACES | {BanWord.ANYTHING}) or _own_words(lead, paths[0])
     is_inside = bool(tags_of(lead) & PREPOSITIONS - {Mark.COLON})
-    return Target(paths, force, is_inside and not (names_files and is_folder(paths[0])))
+    is_container = is_inside and not (names_files and is_folder(paths[0]))
+    return Target(paths, force, is_container, is_a_kind=is_inside and force_of_lead == Force.GUARDED)
 
 
 def is_folder(path: str) -> bool:

@@ -71,16 +71,16 @@ def _spoken_for(path: str) -> str:
 
 
 def _read(path: str) -> str:
-    """A file that is no text holds no instructions for the agent either."""
-    from pathlib import Path
-
-    from handoff_drift.errors import DriftError
-    from handoff_drift.text.files import read_text
+    """One stray byte must not cost the file its rules."""
+    from handoff_drift.text.files import MAX_BYTES, encoding_of
 
     try:
-        return read_text(Path(path), "instructions")
-    except DriftError:
+        with open(path, "rb") as file:
+            data = file.read(MAX_BYTES)
+    except OSError:
+        # The agent cannot read it either.
         return ""
+    return "\n".join(data.decode(encoding_of(data), "replace").replace("\0", "").splitlines())
 
 
 def _imports(standing: StandingText) -> "list[str]":

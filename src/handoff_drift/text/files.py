@@ -23,13 +23,16 @@ def read_stdin(what: str) -> str:
     return decode(sys.stdin.buffer.read(MAX_BYTES + 1), f"The {what} on standard input")
 
 
+def encoding_of(data: bytes) -> str:
+    """PowerShell's `>` writes UTF-16 with a byte-order mark."""
+    return "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+
+
 def decode(data: bytes, name: str) -> str:
     if len(data) > MAX_BYTES:
         raise DriftError(f"{name} is over the limit of 5 MB. Cut it down to the task's text.")
-    # PowerShell's `>` writes UTF-16 with a byte-order mark.
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding_of(data))
     except UnicodeDecodeError as error:
         raise DriftError(f"{name} is not UTF-8 text (byte {error.start}). Save it as UTF-8.") from error
     if "\0" in text:
