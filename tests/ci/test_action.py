@@ -194,3 +194,13 @@ def test_a_python_that_cannot_run_drift_is_named_as_the_cause(pull, python):
     step = pull.open().action(install=True, python=python)
     assert (step.status, step.verdict) == (2, "error")
     assert "3.11" in step.annotations("error")[0] and "input 'python'" in step.annotations("error")[0]
+
+
+def test_an_unsure_verdict_fails_the_step_with_the_full_report(pull):
+    pull.write("reply.txt", f"{reply()}\nFor the paid period I now have something else in mind.\n")
+    pull.work()
+    step = pull.open().action(reply="reply.txt")
+    assert (step.status, step.verdict) == (2, "unsure")
+    assert step.checklist.startswith("## drift: ❓ UNSURE") and step.summary == step.checklist
+    assert "something else in mind" in step.checklist.partition("<details>")[0]
+    assert "drift%3A remark" in step.annotations("error")[0]

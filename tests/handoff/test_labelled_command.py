@@ -42,6 +42,8 @@ def fenced(script):
         ("Test command: `$ pytest`, `mypy` & `lint.sh`.", "pytest && mypy && lint.sh"),
         ("Test command: `pytest`, `test_login` still fails", "pytest"),
         ("Test command: `pytest`\nBuild command: `npm run build`", "pytest"),
+        ("Test command: `grep -c 'a  b' out \\\n  -m 1`", "grep -c 'a  b' out -m 1"),
+        (fenced("mvn test \\\n  -Dtest=Cart"), "mvn test -Dtest=Cart"),
         ("TEST COMMAND: `pytest`", "pytest"),
     ],
 )

@@ -19,6 +19,8 @@ MAX_LINE_LENGTH = 20_000
 _TYPED_BULLET = re.compile(r"^([ \t]*)(?:[•◦▪▫‣●○·–—][ \t]|[-*](?=\[[ xX]\] )|-(?=[A-ZА-Я`]))", re.MULTILINE)
 _TYPED_HEADING = re.compile(r"^(#{2,6})(?=[^\W\d])", re.MULTILINE)
 _CALLOUT = re.compile(r"^\[![A-Za-z]+\]\s*")
+# Code stays as it is: a line such as `-Dtest=Cart` is no bullet.
+_CLOSED_FENCE = r"(?ms)^[ \t]*(`{3,}+|~{3,}+)[^\n`]*\n.*?^[ \t]*\1[^\n]*"
 # An ExecPlan, or a file copied from a chat, may stand whole inside one fence.
 _WRAPPED = re.compile(r"(\s*)(`{3,})(?:md|markdown)(\n.*\n)\2\s*", re.DOTALL)
 
@@ -44,7 +46,15 @@ def _as_markdown(source: str) -> str:
     start = front_matter_end(source)
     source = "\n" * source.count("\n", 0, start) + source[start:]
     source = source.replace("\xa0", " ").replace("\u200b", "").replace("\ufeff", "")
-    return _TYPED_HEADING.sub(r"\1 ", _TYPED_BULLET.sub(r"\1- ", source))
+    parts, at = [], 0
+    for fence in re.finditer(_CLOSED_FENCE, source):
+        parts += [_mended(source[at : fence.start()]), fence[0]]
+        at = fence.end()
+    return "".join(parts) + _mended(source[at:])
+
+
+def _mended(prose: str) -> str:
+    return _TYPED_HEADING.sub(r"\1 ", _TYPED_BULLET.sub(r"\1- ", prose))
 
 
 def _refuse_if_it_hides_text(token: Token, name: str) -> None:

@@ -45,7 +45,9 @@ class SuiteRunner:
         """The `others` are not run at the base."""
         try:
             at_base = self._in_copy(command, others, git, changes)
-        except (OSError, DriftError) as error:
+        except OSError as error:
+            at_base = BaseRun(doubt=f"the project could not be copied: {error.strerror}")
+        except DriftError as error:
             at_base = BaseRun(doubt=f"the project could not be copied: {error}")
         runs = self.in_working_tree([command, *others]).runs
         return SuiteResults(runs, at_base if runs[command].passed else None)

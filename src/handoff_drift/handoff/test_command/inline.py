@@ -44,13 +44,21 @@ def inline_commands(text: str, source: str) -> list[str]:
         is_first = at == 0 and _opens(code, before)
         is_next = follows_command and _JOINT.fullmatch(before) and not _is_only_named(code, after)
         if is_first or is_next:
-            commands.append(code)
+            commands.append(_as_typed(code, source))
         else:
             _refuse_if_meant(code, before, follows_command)
         follows_command = bool(is_first or is_next)
     if follows_command:
         _refuse_spill(gaps[-1])
     return commands
+
+
+def _as_typed(code: str, source: str) -> str:
+    """The outline has made each run of white space one space. Only a wrapped line may lose it."""
+    if code in source:
+        return code
+    found = re.search(r"\s+".join(map(re.escape, code.split())), source)
+    return re.sub(r"[ \t]*\\?\n\s*", " ", found[0]) if found else code
 
 
 def _opens(code: str, lead: str) -> bool:
