@@ -229,6 +229,9 @@ trust_level = "trusted"
 
     def install(self):
         super().install()
+        self.trust_hooks()
+
+    def trust_hooks(self):
         self._serve("trust")
 
     def plan(self, *main):

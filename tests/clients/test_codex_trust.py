@@ -15,13 +15,13 @@ def test_doctor_knows_which_hooks_codex_trusts_and_an_upgrade_revokes_none(repo,
     client = Codex(repo, tmp_path / "client")
     repo.write(".codex/hooks.json", (FIXTURES / "stored/0.1.0/hooks/codex.json").read_bytes())
     repo.commit()
-    client._serve("trust")
+    client.trust_hooks()
     client.drift("install", "codex")
     status, text = doctor(client)
     assert status == 1 and "skips UserPromptSubmit, PostToolUse, SubagentStart," in text
 
     client.configure()
-    client._serve("trust")
+    client.trust_hooks()
     assert doctor(client)[0] == 0
 
     hooks = json.loads(repo.read(".codex/hooks.json"))

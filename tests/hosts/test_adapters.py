@@ -163,3 +163,8 @@ def test_cursor_follows_the_task_among_several_roots_and_past_two_byte_order_mar
         repo, {"hook_event_name": "preCompact", "conversation_id": "s1", "workspace_roots": edit["workspace_roots"]}
     )
     assert "drift recite" in cursor_answer(repo, edit)["agent_message"]
+
+
+def test_cursor_gets_valid_json_from_the_hooks_that_it_borrows_from_claude_code(repo):
+    payload = cursor_write(repo.root / "a.py", [repo.root]) | {"cursor_version": "2.4.0"}
+    assert repo.drift("hook", "claude", stdin=json.dumps(payload), env={"CURSOR_VERSION": "2.4.0"}).json == {}

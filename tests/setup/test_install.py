@@ -9,6 +9,8 @@ import pytest
 from installs import FILES, doctor
 from support import BIN, DRIFT, FIXTURES
 
+needs_links = pytest.mark.skipif(os.name == "nt", reason="links and file modes are as on POSIX")
+
 THEIRS = {"hooks": [{"type": "command", "command": "snowdrift hook claude"}]}
 SETTINGS = {"description": "żółw \ud83d", "hooks": {"Stop": [THEIRS]}, "model": "opus"}
 
@@ -22,7 +24,7 @@ def test_install_stays_out_of_git_runs_twice_and_is_undone(repo, host):
     assert "already" in repo.drift("install", host, cwd="src").out
     assert (repo.read(FILES[host]), repo.read(".git/info/exclude")) == first
     assert repo.drift("uninstall", host).status == 0
-    assert not (repo.root / FILES[host]).exists() and repo.read(".git/info/exclude") == exclusions
+    assert not (repo.root / FILES[host].partition("/")[0]).exists() and repo.read(".git/info/exclude") == exclusions
 
 
 def test_install_appends_and_uninstall_leaves_the_rest_as_it_was(repo):
@@ -58,6 +60,7 @@ def test_a_shared_install_is_portable_and_does_not_fail_the_scope_check(repo, be
     assert repo.verify("--only", "scope").subjects("scope", "unlisted") == [".claude/settings.json"]
 
 
+@needs_links
 def test_user_settings_follow_the_hosts_variable_and_links(folder, home):
     real = folder.write("dotfiles/claude.json", "{}")
     real.chmod(0o600)
@@ -167,7 +170,7 @@ def no_agents(tmp_path):
     return {"PATH": os.pathsep.join([str(folder), str(BIN)])}
 
 
-@pytest.mark.skipif(os.name == "nt", reason="the programs are made as on POSIX")
+@needs_links
 def test_with_no_host_install_finds_the_agents_in_use_and_uninstall_takes_all(repo, home, tmp_path, no_agents):
     run = repo.drift("install", env=no_agents)
     assert run.status == 2 and all(host in run.err for host in FILES)
@@ -206,3 +209,16 @@ def test_a_switch_among_the_hooks_is_left_where_it_is(repo):
     repo.write(FILES["gemini"], '{"hooks": {"enabled": true}}')
     assert repo.drift("install", "gemini").status == repo.drift("uninstall", "gemini").status == 0
     assert json.loads(repo.read(FILES["gemini"])) == {"hooks": {"enabled": True}}
+
+
+@needs_links
+@pytest.mark.parametrize("link", [".opencode", FILES["opencode"]])
+def test_install_follows_the_users_link_out_of_the_project_but_not_a_committed_one(repo, tmp_path, link):
+    exclusions, outside = repo.read(".git/info/exclude"), tmp_path / "outside"
+    (repo.root / link).parent.mkdir(parents=True, exist_ok=True)
+    (repo.root / link).symlink_to(outside)
+    repo.commit()
+    assert repo.drift("install", "opencode").status == 2 and not outside.exists()
+    repo.git("rm", "--cached", link)
+    assert repo.drift("install", "opencode").status == 0 and outside.exists()
+    assert str(tmp_path) not in repo.read(".git/info/exclude").removeprefix(exclusions)

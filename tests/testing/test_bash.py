@@ -6,7 +6,8 @@ import pytest
 from support import Repo
 
 from handoff_drift.errors import DriftError
-from handoff_drift.testing.bash import find_bash, git_for_windows_bash
+from handoff_drift.git.windows_bash import git_for_windows_bash
+from handoff_drift.testing.bash import find_bash
 from handoff_drift.testing.process import run_command
 
 
@@ -68,7 +69,6 @@ def test_on_windows_it_is_gits_bash_or_none(tmp_path, monkeypatch, place):
     for program in (f"Programs/Git/{place}/git", "System32/bash", "System32/bash.exe"):
         disk.write(program).chmod(0o755)
     monkeypatch.setenv("PATH", os.pathsep.join([f"{tmp_path}/System32", f"{tmp_path}/Programs/Git/{place}"]))
-    with pytest.raises(DriftError, match="Git for Windows"):
-        git_for_windows_bash()
+    assert git_for_windows_bash() is None
     bash = disk.write("Programs/Git/bin/bash.exe")
     assert git_for_windows_bash() == str(bash)

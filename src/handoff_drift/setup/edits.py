@@ -15,17 +15,22 @@ class FileEdit(Struct, frozen=True):
     path: Path
     before: str | None
     after: str | None
+    # Left behind, they would pass for signs that the project uses the host.
+    removes_empty_folders: bool = False
 
     @property
     def changes(self) -> bool:
         return self.before != self.after
 
     def apply(self) -> None:
-        if self.after is None:
-            self.path.unlink(missing_ok=True)
-        else:
+        if self.after is not None:
             write_atomically(self.path, self.after.encode(errors="surrogateescape"))
             _remove_dead_drafts(self.path)
+            return
+        self.path.unlink(missing_ok=True)
+        if self.removes_empty_folders:
+            with suppress(OSError):
+                os.removedirs(self.path.parent)
 
 
 def _remove_dead_drafts(path: Path) -> None:

@@ -13,6 +13,8 @@ from handoff_drift.setup.settings_file import SettingsFile
 
 
 def plan_install(file: SettingsFile, with_status_line: bool) -> list[FileEdit]:
+    if file.is_led_outside:
+        raise DriftError(f"A committed link leads {file.path} out of the project. Remove it, or use --user.")
     launcher = ON_PATH if file.is_for_committing else own_launcher()
     with file.named_in_errors():
         after = file.host.with_drift(file.text, launcher)
@@ -31,7 +33,7 @@ def plan_install(file: SettingsFile, with_status_line: bool) -> list[FileEdit]:
 def plan_upgrade(file: SettingsFile) -> list[FileEdit]:
     """For a file that the user did not name: the hooks that it has are brought up to date, and none is added."""
     try:
-        launcher = file.host.launcher(file.text or "")
+        launcher = None if file.is_led_outside else file.host.launcher(file.text or "")
         return [FileEdit(file.path, file.text, file.host.with_drift(file.text, launcher))] if launcher else []
     except (DriftError, UnfitSettings):
         # `drift doctor` reports it.
@@ -43,7 +45,7 @@ def plan_uninstall(file: SettingsFile) -> list[FileEdit]:
         return []
     with file.named_in_errors():
         after = file.host.without_drift(file.text, keep_file=file.path.is_symlink() or file.is_tracked)
-    edit = FileEdit(file.path, file.text, after)
+    edit = FileEdit(file.path, file.text, after, removes_empty_folders=file.git is not None)
     if not file.git or not edit.changes:
         return [edit]
     if after is None:

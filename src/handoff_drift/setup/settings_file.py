@@ -18,8 +18,11 @@ class SettingsFile:
         self.audience = audience
         self.path = host.path(project.root, audience)
         self.name = project.name_of(self.path)
-        # A user's own file is no part of the project, even where their home is a repository.
-        self.git = None if audience is Audience.USER else project.git
+        # The user's file is no part of the project, even where their home is a repository. Nor is one in a folder
+        # that is a link to elsewhere.
+        is_in_project = audience is not Audience.USER and self.path.parent.resolve().is_relative_to(project.root)
+        self.git = project.git if is_in_project else None
+        self._project = project
 
     @cached_property
     def text(self) -> str | None:
@@ -32,6 +35,16 @@ class SettingsFile:
     @property
     def is_for_committing(self) -> bool:
         return self.audience is Audience.SHARED or self.is_tracked
+
+    @property
+    def is_led_outside(self) -> bool:
+        """By a link that is committed, so that the repository would choose which of the user's files drift writes."""
+        root, git = self._project.root, self._project.git
+        if self.audience is Audience.USER or git is None or self.path.resolve().is_relative_to(root):
+            return False
+        inside = self.path.relative_to(root)
+        links = [step.as_posix() for step in (inside, *inside.parents) if (root / step).is_symlink()]
+        return bool(git.tracked(links[-1]))
 
     def is_up_to_date(self, launcher: Launcher) -> bool:
         try:

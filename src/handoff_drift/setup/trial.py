@@ -28,7 +28,7 @@ def is_safe_to_try(file: SettingsFile, launcher: Launcher, root: Path) -> bool:
 def version_started(file: SettingsFile, launcher: Launcher) -> str | None:
     """None if the command does not start drift."""
     try:
-        # In an empty folder, no relative name can lead into the repository.
+        # Windows, and a PATH with `.` in it, look for a program in the current folder.
         with tempfile.TemporaryDirectory() as empty:
             command = file.host.trial(launcher)
             run = subprocess.run(command, cwd=empty, stdin=subprocess.DEVNULL, capture_output=True, timeout=_SECONDS)
@@ -40,6 +40,8 @@ def version_started(file: SettingsFile, launcher: Launcher) -> str | None:
 
 def _is_supplied(program: str, root: Path, own_folder: Path) -> bool:
     """drift's own environment may well lie in the project, and is running already."""
+    if os.path.dirname(program) and not os.path.isabs(program):
+        return True
     found = shutil.which(program)
     if found is None:
         return False

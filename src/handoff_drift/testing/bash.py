@@ -5,9 +5,9 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 from handoff_drift.errors import DriftError
+from handoff_drift.git.windows_bash import git_for_windows_bash
 
 _STATEMENT_END = re.compile(r"(?<![\\;])(?:;(?![;&])|\n)")
 _JUDGES_STATUS = re.compile(r"\s*+(?!echo|printf).*\$\?")
@@ -17,22 +17,14 @@ _STOP_IF_FAILED = "drift_status=$?; set -e; (exit $drift_status)"
 
 def find_bash() -> str:
     if sys.platform == "win32":
-        return git_for_windows_bash()
-    if bash := shutil.which("bash"):
-        return bash
-    raise DriftError("The test command needs bash, which is not on the PATH. Install bash, or leave out --run-tests.")
-
-
-def git_for_windows_bash() -> str:
-    """Found from git.exe, since the `bash` on a Windows PATH starts WSL, which has other programs and paths."""
-    git = shutil.which("git")
-    for folder in Path(git).resolve().parents[:3] if git else ():
-        if (bash := folder / "bin" / "bash.exe").is_file():
-            return str(bash)
-    raise DriftError(
-        "The test command needs the bash of Git for Windows, which is not beside git.exe. "
-        "Put that git first on the PATH, or leave out --run-tests."
-    )
+        bash = git_for_windows_bash()
+        need = "the bash of Git for Windows, which is not beside git.exe. Put that git first on the PATH"
+    else:
+        bash = shutil.which("bash")
+        need = "bash, which is not on the PATH. Install bash"
+    if bash is None:
+        raise DriftError(f"The test command needs {need}, or leave out --run-tests.")
+    return bash
 
 
 def strict_script(command: str, bash: str) -> str:

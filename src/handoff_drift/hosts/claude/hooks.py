@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 
 # Past 10,000 UTF-16 units the model gets only the first 2,000.
 LIMIT = ("utf-16-le", 2 * 9_800)
-SILENCE = ""
+# Cursor runs these hooks too, and blocks a tool on empty output: https://github.com/stablyai/orca/pull/14826
+SILENCE = "{}" if "CURSOR_VERSION" in os.environ else ""
 
 _EDIT_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
 _SHELLS = ("Bash", "PowerShell")

@@ -1,14 +1,15 @@
 """Where Claude Code keeps its hooks and its status line."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import ClassVar
 
+from handoff_drift.git.windows_bash import git_for_windows_bash
 from handoff_drift.hosts.settings.host_setup import ON_WINDOWS, Audience, Installation, Obstacle, folder_from
 from handoff_drift.hosts.settings.json_setup import JsonSetup
 from handoff_drift.hosts.settings.json_text import Json, setting
 from handoff_drift.hosts.settings.launcher import Launcher, launcher_in
-from handoff_drift.hosts.settings.shells import git_bash, powershell
 
 _TOOLS = "Edit|Write|MultiEdit|NotebookEdit|Bash|PowerShell"
 _STATUS_LINE = "statusLine"
@@ -40,9 +41,10 @@ class ClaudeSetup(JsonSetup):
         return folder_from("CLAUDE_CONFIG_DIR", Path.home() / ".claude")
 
     def shell(self) -> list[str]:
-        if ON_WINDOWS:
-            return git_bash() or powershell()
-        return ["sh", "-c"]
+        if not ON_WINDOWS:
+            return ["sh", "-c"]
+        bash = os.environ.get("CLAUDE_CODE_GIT_BASH_PATH") or git_for_windows_bash()
+        return [bash, "-c"] if bash else super().shell()
 
     def obstacles(self, installation: Installation) -> Iterator[Obstacle]:
         disabled, file = setting(self.paths(installation.root), "disableAllHooks")

@@ -17,7 +17,7 @@ class CopilotSetup(JsonSetup):
     title = "Copilot CLI"
     local_file = shared_file = ".github/hooks/drift.json"
     user_file = "hooks/drift.json"
-    signs = (".github/hooks", ".github/copilot")
+    signs = (".github/copilot", ".github/copilot-instructions.md")
     hooks: ClassVar = {
         "sessionStart": None,
         "userPromptSubmitted": None,

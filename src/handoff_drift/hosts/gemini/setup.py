@@ -15,7 +15,7 @@ class GeminiSetup(JsonSetup):
     title = "Gemini CLI"
     local_file = shared_file = ".gemini/settings.json"
     user_file = "settings.json"
-    signs = (".gemini/settings.json", "GEMINI.md")
+    signs = ("GEMINI.md",)
     hooks: ClassVar = {
         "BeforeAgent": None,
         "BeforeTool": "^(write_file|replace|run_shell_command)$",

@@ -61,7 +61,7 @@ class HostSetup(ABC):
     shared_file: str
     # From the user's folder.
     user_file: str
-    # Files and folders that show that a project is worked on with this host.
+    # Files and folders, besides those above, that show that a project is worked on with this host.
     signs: tuple[str, ...]
     # The host's names for the events that drift listens to, each with the tools that it is limited to, if any.
     hooks: ClassVar[dict[str, str | None]]

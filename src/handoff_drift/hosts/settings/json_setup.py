@@ -2,6 +2,7 @@
 
 import copy
 import json
+import shutil
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -9,7 +10,6 @@ from msgspec import Struct
 from handoff_drift.hosts.settings.host_setup import ON_WINDOWS, HostSetup, UnfitSettings
 from handoff_drift.hosts.settings.json_text import Json, dump_json, has_comments, parse_json, without_comments
 from handoff_drift.hosts.settings.launcher import Launcher, launcher_in
-from handoff_drift.hosts.settings.shells import powershell
 
 # What follows the program in a hook's command, in every spelling that drift has written.
 _HOOK_ENDING = r"hook \w+(?:; exit 0| \|\| exit 0| \|\| echo '[^']*')?"
@@ -45,7 +45,11 @@ class JsonSetup(HostSetup):
         return f"{launcher.for_any_shell(arguments)}; exit 0"
 
     def shell(self) -> list[str]:
-        return powershell() if ON_WINDOWS else ["bash", "-c"]
+        """What the host runs a hook's command in. It takes the command as its last argument."""
+        if not ON_WINDOWS:
+            return ["bash", "-c"]
+        # PowerShell 7 where it is installed, else the 5.1 that Windows comes with.
+        return [shutil.which("pwsh") or "powershell", "-NoProfile", "-NonInteractive", "-Command"]
 
     def trial(self, launcher: Launcher) -> list[str]:
         return [*self.shell(), self.command(launcher, "--version", ON_WINDOWS)]
