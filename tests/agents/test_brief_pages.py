@@ -7,15 +7,15 @@ import pytest
 
 from handoff_drift.agents.brief.page import full_brief, reminder, subagents_brief, summary_request
 from handoff_drift.agents.brief.past import Past, past_messages
-from handoff_drift.agents.brief.progress import Progress
+from handoff_drift.agents.brief.progress import WorkSoFar
 from handoff_drift.agents.brief.request import recite_request
 from handoff_drift.agents.terms import Terms
 from handoff_drift.handoff.handoff import Item, Kind
-from handoff_drift.hosts.utterance import Utterance, Voice
+from handoff_drift.hosts.utterance import PASTE, Utterance, Voice
 from handoff_drift.shell.script import read_script
 
 LIMIT = ("utf-8", 9_500)
-NO_PROGRESS = Progress()
+NO_PROGRESS = WorkSoFar()
 CHATTER = [f"The totals in report {number} came out wrong again this morning, have a look." for number in range(300)]
 
 
@@ -38,7 +38,7 @@ def brief(said, items=(), progress=NO_PROGRESS, limit=LIMIT, request=""):
 
 def test_all_that_fits_comes_back_in_order_whatever_it_says():
     answer = Utterance(Voice.ANSWER, "No", "Refund unused days?")
-    restored = brief(past("Blue.\n\nNot red.", answer, "ok"), progress=Progress(["a.py"]))
+    restored = brief(past("Blue.\n\nNot red.", answer, "ok"), progress=WorkSoFar(["a.py"]))
     assert restored.text.endswith(
         'an earlier one.\n- Blue.\n\n  Not red.\n- [asked "Refund unused days?"] No\n- ok\n\nFiles changed so far: a.py'
     )
@@ -47,6 +47,11 @@ def test_all_that_fits_comes_back_in_order_whatever_it_says():
 
 def test_nothing_to_restore_is_silence():
     assert brief(past()) == brief(past("Still there.", kept_bytes=100)) and not brief(past()).text
+
+
+def test_a_message_that_was_all_paste_is_not_called_restored():
+    assert brief(past(PASTE)).notice.startswith("drift restored none of your words after the compaction. Long pastes")
+    assert "restored 1 of your messages" in brief(past(PASTE, "Go on.")).notice
 
 
 def test_what_the_summary_quotes_is_left_out_and_keeps_its_place():
@@ -90,7 +95,7 @@ def test_room_goes_to_constraints_then_other_items_then_instructions():
 
 def test_a_long_plan_is_cut_and_crowds_out_no_instruction():
     plan = "\n".join(f"{step}. Rework report {step} and its totals." for step in range(900))
-    restored = brief(past("Don't push.", plan=plan), progress=Progress(["a.py"]))
+    restored = brief(past("Don't push.", plan=plan), progress=WorkSoFar(["a.py"]))
     assert all(part in restored.text for part in ("Don't push.", "a.py", "0. Rework report 0"))
     assert "the end of the plan" in restored.notice
 
@@ -126,7 +131,7 @@ def test_every_page_keeps_within_the_limit_and_the_notice_is_true(seed):
     items = [Item(rng.choice(list(Kind)), 1, text(f"i{number}")) for number in range(rng.choice([0, 3, 40]))]
     messages = [text(number) for number in range(rng.choice([1, 10, 80]))]
     said = past(*messages, summary=" ".join(rng.sample(messages, len(messages) // 4)), plan=text("plan"))
-    progress = Progress([f"src/{number}.py" for number in range(60)], text("step"), "3 hours ago", "pytest")
+    progress = WorkSoFar([f"src/{number}.py" for number in range(60)], text("step"), "3 hours ago", "pytest")
     restored, terms = brief(said, items, progress, limit, "Recite."), terms_of(*items)
     pages = [
         restored.text,

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from handoff_drift.agents.brief.past import Past
-from handoff_drift.agents.brief.progress import Progress
+from handoff_drift.agents.brief.progress import WorkSoFar
 from handoff_drift.agents.brief.quotes import Quotes
 from handoff_drift.agents.brief.room import Room, joined
 from handoff_drift.agents.brief.rules import LATER_WINS, differences, fitting_items
@@ -69,7 +69,7 @@ class Draft:
             self._where_to_read = where_to_read
         return shown
 
-    def add_conversation(self, past: Past, progress: Progress) -> None:
+    def add_conversation(self, past: Past, progress: WorkSoFar) -> None:
         quotes = self.quotes = Quotes(past.messages, _PAST_MESSAGES)
         extras = progress.paragraphs()
         plan = _PLAN + past.plan if past.plan else ""

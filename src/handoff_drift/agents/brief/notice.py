@@ -10,13 +10,13 @@ def notice(draft: Draft, terms: Terms | None, past: Past) -> str:
     sentences = []
     if restored := _restored(draft, terms, past):
         sentences.append(f"restored {_and(restored)} after the compaction.")
-    elif draft.left_out:
-        sentences.append("had no room to restore anything after the compaction.")
+    elif draft.left_out or past.has_pastes:
+        sentences.append("restored none of your words after the compaction.")
     else:
         return ""
     if draft.left_out:
         sentences.append(f"Left out for length: {', '.join(draft.left_out)}.")
-    if past.pastes:
+    if past.has_pastes:
         sentences.append("Long pastes are not restored.")
     if past.has_gap:
         sentences.append("Some messages from before drift's hooks ran may be missing: the transcript is too long.")
@@ -36,8 +36,8 @@ def _restored(draft: Draft, terms: Terms | None, past: Past) -> list[str]:
             restored.append(count(rules, "rule"))
         else:
             restored.append(f"{draft.rules_shown:,} of {rules:,} rules")
-    if past.lost and (quoted := draft.quotes.whole + draft.quotes.in_part):
-        restored.append(f"{quoted:,} of your messages")
+    if past.lost and draft.quotes.shown:
+        restored.append(f"{draft.quotes.shown:,} of your messages")
     if draft.has_plan:
         restored.append("the plan")
     return restored

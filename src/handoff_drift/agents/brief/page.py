@@ -7,7 +7,7 @@ from msgspec import Struct
 from handoff_drift.agents.brief.draft import Draft
 from handoff_drift.agents.brief.notice import notice
 from handoff_drift.agents.brief.past import Past
-from handoff_drift.agents.brief.progress import Progress
+from handoff_drift.agents.brief.progress import WorkSoFar
 from handoff_drift.agents.terms import Terms
 from handoff_drift.handoff.handoff import Item
 from handoff_drift.text.safe import shortened
@@ -27,7 +27,7 @@ def full_brief(
     terms: Terms | None,
     items: Sequence[Item],
     past: Past,
-    progress: Progress,
+    progress: WorkSoFar,
     limit: tuple[str, int],
     opening: str,
     request: str,
@@ -62,9 +62,8 @@ def reminder(
 
 
 def summary_request(terms: Terms, limit: tuple[str, int]) -> str:
-    draft = Draft(
-        limit, f"Keep these rules of the task in the summary, word for word, and that they are in {terms.handoff}:"
-    )
+    opening = f"Keep these rules of the task in the summary, word for word, and that they are in {terms.handoff}:"
+    draft = Draft(limit, opening)
     draft.add_items([item for item in terms.items if item.required], terms.handoff)
     return draft.text()
 

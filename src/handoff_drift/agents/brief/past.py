@@ -32,8 +32,8 @@ class Past(Struct, frozen=True):
         return [message for message in self.messages if not message.in_context]
 
     @property
-    def pastes(self) -> int:
-        return sum(message.text.count(PASTE) for message in self.lost)
+    def has_pastes(self) -> bool:
+        return any(PASTE in message.text for message in self.lost)
 
 
 def past_messages(utterances: Sequence[Utterance], summary: str, kept_bytes: int) -> list[PastMessage]:

@@ -9,7 +9,7 @@ from handoff_drift.text.safe import one_line, shortened
 _MOST_FILES, _MOST_CHARACTERS = 40, 1_000
 
 
-class Progress(Struct, frozen=True):
+class WorkSoFar(Struct, frozen=True):
     changed: Sequence[str] = ()
     next_step: str = ""
     # Such as "3 hours ago". The step is at least that old.

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from handoff_drift.agents.brief.past import PastMessage
 from handoff_drift.agents.brief.room import Room
+from handoff_drift.hosts.utterance import PASTE
 
 # Marks the place of messages that the agent still has, since one of them may overrule an earlier one.
 _IN_CONTEXT = "- [not repeated here: still in the context]"
@@ -51,12 +52,13 @@ class Quotes:
         return self._listed(self._chosen)
 
     @property
-    def whole(self) -> int:
-        return sum(map(self._is_whole, self._chosen))
+    def shown(self) -> int:
+        """Whole or in part. The mark of a paste is not the message."""
+        return sum(self.messages[at].text != PASTE for at in self._chosen)
 
     @property
     def in_part(self) -> int:
-        return len(self._chosen) - self.whole
+        return sum(not self._is_whole(at) for at in self._chosen)
 
     @property
     def left_out(self) -> int:

@@ -3,7 +3,7 @@
 import os
 import time
 
-from handoff_drift.agents.brief.progress import Progress
+from handoff_drift.agents.brief.progress import WorkSoFar
 from handoff_drift.agents.faults import log_fault
 from handoff_drift.agents.task_cache import cached_task
 from handoff_drift.agents.terms import Terms
@@ -22,13 +22,13 @@ from handoff_drift.task.task import Task
 from handoff_drift.text.ages import ago
 
 
-def read_progress(place: Place, terms: Terms | None) -> Progress:
+def read_progress(place: Place, terms: Terms | None) -> WorkSoFar:
     """With no terms, any task that is open here is another conversation's, and its start does not count."""
     if terms is None:
-        return Progress(_changed_so_far(place.worktree, None))
+        return WorkSoFar(_changed_so_far(place.worktree, None))
     task = cached_task(place)
     age = ago(time.time() - _next_step_written(place, task, terms.next_step))
-    return Progress(_changed_so_far(place.worktree, task.start), terms.next_step, age, terms.test_command)
+    return WorkSoFar(_changed_so_far(place.worktree, task.start), terms.next_step, age, terms.test_command)
 
 
 def _changed_so_far(worktree: Worktree, start: Start | None) -> list[str]:

@@ -71,7 +71,7 @@ class _Reading:
             if self.reader is None:
                 self.reader = self._reader_of(line)
                 continue
-            # Not `suppress`, which would add a tenth to the time of each line.
+            # Not `suppress`, which would make an object and two calls for each line.
             try:
                 self.reader.read(line)
             except UNREADABLE:
