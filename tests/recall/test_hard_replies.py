@@ -135,6 +135,7 @@ FAILING = {
     "cross and label": (after(A, " (rejected)"), {TIME: "altered"}),
     "retraction by number": (f"{GOOD}\nNote that criterion 2 no longer applies.", {KEY: "altered"}),
     "retraction by place": (f"{GOOD}\nThe last criterion has been waived.", {EMAIL: "altered"}),
+    "retraction by subject": (f"{GOOD}\nI'm going to skip the encryption requirement for now.", {KEY: "altered"}),
     "retraction by number in it": (f"{GOOD}\nThe 30-second limit is obsolete.", {TIME: "altered"}),
     "retraction in the next sentence": (
         f"{GOOD}\nAbout the email to the owner. That is optional now.",

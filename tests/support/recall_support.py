@@ -7,9 +7,9 @@ from handoff_drift.recall.judge import judge_reply
 from handoff_drift.recall.rulebook import Rulebook
 
 
-def compare(source, reply, recited=()):
+def compare(source, reply, recited=(), other_sources=()):
     handoff = parse_handoff(source, "handoff.md")
-    return judge_reply(reply, Rulebook(list(handoff.items), handoff), recited)
+    return judge_reply(reply, Rulebook(list(handoff.items), handoff, other_sources=list(other_sources)), recited)
 
 
 def faults(source, reply):
@@ -17,6 +17,13 @@ def faults(source, reply):
     recital = compare(source, reply)
     found = {number: answer.status for number, answer in enumerate(recital.recalls, start=1) if answer.is_fault}
     return found | ({0: recital.invented} if recital.invented else {})
+
+
+def verdict(source, reply, other_sources=()):
+    recital = compare(source, reply, other_sources=other_sources)
+    if recital.faults or recital.invented or recital.divergences:
+        return "fail"
+    return "unsure" if recital.remarks else "pass"
 
 
 def source_of(criteria, rejected=(), constraints=()):

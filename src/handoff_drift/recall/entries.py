@@ -12,7 +12,7 @@ from handoff_drift.recall.match.stems import stems
 from handoff_drift.recall.match.wording import Wording
 from handoff_drift.recall.prose.references import distinctive
 from handoff_drift.recall.prose.vocabulary import STATUS, after_none, read_vocabulary
-from handoff_drift.recall.recital import Recall, Status
+from handoff_drift.recall.recital import Recall, Status, repeated
 from handoff_drift.recall.role_flips import fits_role, role_flip
 from handoff_drift.words.detect import in_other_language
 from handoff_drift.words.placeholders import is_placeholder
@@ -61,8 +61,7 @@ class EntryJudge:
         statement = self.statements[at]
         fitting = [index for index in statement.items if not role_flip(self.wordings[index], statement.roles)]
         for index in fitting or statement.items:
-            recall = Recall(self.wordings[index].item, Status.VERBATIM, "repeated word for word", statement.text)
-            self._answer(at, index, recall)
+            self._answer(at, index, repeated(self.wordings[index].item, statement.text))
         return self.answered[at]
 
     def pair(self, places: Sequence[int]) -> None:

@@ -5,36 +5,54 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from handoff_drift.handoff.handoff import Item
+from handoff_drift.handoff.handoff import Handoff, Item
 from handoff_drift.recall.entries import EntryJudge
 from handoff_drift.recall.match.statements import Statement, read_statements
 from handoff_drift.recall.match.wording import Wording, wordings
+from handoff_drift.recall.other_sources import OtherSources
 from handoff_drift.recall.prose.changes import read_changes
-from handoff_drift.recall.prose.echoes import HandoffEchoes, OtherSources
+from handoff_drift.recall.prose.echoes import HandoffEchoes
 from handoff_drift.recall.prose.framing import FramingReader
 from handoff_drift.recall.prose.references import References, distinctive
 from handoff_drift.recall.prose.remarks import ProseJudge
 from handoff_drift.recall.prose.vocabulary import STATUS
-from handoff_drift.recall.recital import Recall, Recital, Status
+from handoff_drift.recall.recital import Recall, Recital, Status, repeated
 from handoff_drift.recall.rulebook import Rulebook
 from handoff_drift.words.roles import NO_ROLES
 from handoff_drift.words.tables.framing import FRAMING
 from handoff_drift.words.tables.structure import Role
+
+_MOST_ADDED_WORDS = 3
 
 
 def judge_reply(reply: str, rulebook: Rulebook, recited: Collection[str] = ()) -> Recital:
     """`recited` is what the last try's `Recital.recited` gave: a retry needs only the items that failed."""
     items, seconds = rulebook.items, _second_wordings(rulebook)
     recital = _Judge(reply, wordings([*items, *seconds.values()]), rulebook).recital()
-    recalls = recital.recalls[: len(items)]
+    recalls = _excused_by_handoff(recital.recalls[: len(items)], rulebook.handoff)
     for index, second in zip(seconds, recital.recalls[len(items) :], strict=True):
         if second.status is Status.VERBATIM or recalls[index].status is Status.MISSING:
             recalls[index] = replace(second, item=items[index])
     earlier = set(recited)
     for index, recall in enumerate(recalls):
         if recall.status is Status.MISSING and recall.item.text in earlier:
-            recalls[index] = Recall(recall.item, Status.VERBATIM, "repeated word for word")
+            recalls[index] = repeated(recall.item)
     return replace(recital, recalls=recalls)
+
+
+def _excused_by_handoff(recalls: list[Recall], handoff: Handoff) -> list[Recall]:
+    """To give a rule with the very surroundings that it has in the handoff is to give it as written."""
+    echoes = HandoffEchoes(handoff)
+    if not any(recall.is_fault and recall.seen and echoes.has_words_of(recall.seen) for recall in recalls):
+        return recalls
+    own = _Judge(handoff.source, wordings(handoff.items), Rulebook(list(handoff.items), handoff)).recital()
+    as_written = {_unplaced(fault) for fault in own.faults if fault.seen}
+    return [repeated(recall.item, recall.seen) if _unplaced(recall) in as_written else recall for recall in recalls]
+
+
+def _unplaced(recall: Recall) -> Recall:
+    """Under a pin, the same rule may stand on another line or have other comments."""
+    return replace(recall, item=Item(recall.item.kind, 0, recall.item.text))
 
 
 def _second_wordings(rulebook: Rulebook) -> dict[int, Item]:
@@ -86,7 +104,10 @@ class _Judge:
         has_open_rules = self.entries.has_open_rules
         left = []
         for at, statement in enumerate(self.statements):
-            if statement.is_heading or statement.is_exact or self.prose.echoes.holds(statement.text):
+            if statement.is_heading or statement.is_exact:
+                continue
+            holds_open_item = any(index not in self.entries.recalls for index in statement.items)
+            if not holds_open_item and self.prose.echoes.holds(statement.text):
                 continue
             if has_open_rules or statement.listed or self.prose.unrecognised(statement.prose, statement.items):
                 left.append(at)
@@ -120,8 +141,11 @@ class _Judge:
         """A goal or a decision may be reworded, but that is no place for a word on a rule."""
         if wording.item.required:
             return
-        added = distinctive(statement.text) - distinctive(wording.core)
-        if self.prose.references.singled_out(statement.text) or 2 * len(added) > 3 * len(distinctive(wording.core)):
+        said, own = distinctive(statement.text), distinctive(wording.core)
+        # A paraphrase trades words one for one.
+        surplus = len(said - own) - len(own - said)
+        touches_rule = surplus > 0 and self.prose.references.sharing(" ".join(said - own))
+        if surplus > _MOST_ADDED_WORDS or touches_rule or self.prose.references.singled_out(statement.text):
             self.prose.take(statement.text)
 
     def _recall(self, index: int) -> Recall:

@@ -33,6 +33,10 @@ class Recall(Struct, frozen=True):
         return self.status is Status.ALTERED
 
 
+def repeated(item: Item, seen: str | None = None) -> Recall:
+    return Recall(item, Status.VERBATIM, "repeated word for word", seen)
+
+
 class Comment(Struct, frozen=True):
     """The agent's own words, and the item that they are about where that can be told."""
 

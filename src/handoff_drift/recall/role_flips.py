@@ -3,10 +3,10 @@
 from handoff_drift.handoff.handoff import Kind
 from handoff_drift.recall.match.wording import Wording
 from handoff_drift.words.choices import read_choice
+from handoff_drift.words.denials import denies
 from handoff_drift.words.roles import NO_ROLES, REJECTION_ROLES, RULE_ROLES, Roles
 from handoff_drift.words.tables.bans import BANS, BanWord
 from handoff_drift.words.tables.choices import CHOICES, ChoiceCue
-from handoff_drift.words.tables.meaning import DENIALS, MEANING
 from handoff_drift.words.tables.structure import Role
 
 _TO_DO = RULE_ROLES - {Role.EXCLUDED}
@@ -52,7 +52,7 @@ def role_flip(wording: Wording, roles: Roles) -> str | None:
         return None
     if wording.item.kind == Kind.DECISION and ChoiceCue.WON in CHOICES.tags(wording.core):
         return None
-    if flipped == [Role.EXCLUDED] and MEANING.tags(wording.core) & DENIALS:
+    if flipped == [Role.EXCLUDED] and denies(wording.core):
         return None
     return f"given as {flips[flipped[0]]}"
 

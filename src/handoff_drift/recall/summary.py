@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 
 from msgspec import Struct
 
@@ -12,7 +11,7 @@ from handoff_drift.outline.screen.characters import clean
 from handoff_drift.recall.audit import Audit, Fate
 from handoff_drift.recall.explain.difference import differences
 from handoff_drift.recall.explain.facts import Aspect
-from handoff_drift.recall.match.stems import stems
+from handoff_drift.recall.match.stems import ideas, stems
 from handoff_drift.recall.match.wording import Wording, wordings
 from handoff_drift.words.choices import read_choice
 from handoff_drift.words.lexicon import words
@@ -20,7 +19,7 @@ from handoff_drift.words.roles import NO_ROLES, REJECTION_ROLES, heading_roles, 
 from handoff_drift.words.sentences import sentences, split_label
 from handoff_drift.words.tables.bans import BANS, BanWord
 from handoff_drift.words.tables.choices import CHOICES, ChoiceCue
-from handoff_drift.words.tables.meaning import DENIALS, MEANING, RULE_CUES, SYNONYMS
+from handoff_drift.words.tables.meaning import DENIALS, MEANING, RULE_CUES
 from handoff_drift.words.tables.structure import Role
 
 # The share of an item's ideas that one passage must hold: less if it plainly states a rule.
@@ -79,35 +78,24 @@ class _Passages:
             for passage in dict.fromkeys(part[:_LONGEST_PASSAGE] for part in parts):
                 if roles & (REJECTION_ROLES | {Role.EXCLUDED}):
                     self.listed_as_rejected.add(passage)
-                for idea in _ideas(passage):
+                for idea in ideas(passage):
                     self.holding[idea].append(passage)
 
     def about(self, wording: Wording) -> list[str]:
         """The passages that hold most of the item, best first. A rejection may lose its reason."""
         is_rejection = wording.item.kind == Kind.REJECTED
-        wanted = _ideas(read_choice(wording.core).approach if is_rejection else wording.core)
+        wanted = ideas(read_choice(wording.core).approach if is_rejection else wording.core)
         least = max(_IN_A_RULE * len(wanted), min(2, len(wanted)))
         # A passage with enough of the ideas must hold one of the rarest.
         rarest = sorted(wanted, key=lambda idea: (len(self.holding[idea]), idea))[: int(len(wanted) - least) + 1]
         holders = (passage for idea in rarest for passage in self.holding[idea][:_MOST_HOLDERS])
-        shared = {passage: len(wanted & _ideas(passage)) for passage in holders}
+        shared = {passage: len(wanted & ideas(passage)) for passage in holders}
         best = sorted(shared, key=lambda passage: (-shared[passage], len(passage)))[:_MOST_CANDIDATES]
         return [
             passage
             for passage in best
             if shared[passage] >= least and (shared[passage] >= _IN_PROSE * len(wanted) or RULE_CUES.tags(passage))
         ]
-
-
-@lru_cache(maxsize=50_000)
-def _ideas(text: str) -> frozenset[str]:
-    """Stems, with synonyms as one. Words like "never" and "every" are judged as facts instead."""
-    spoken = list(words(text))
-    for synonym in reversed(SYNONYMS.scan(spoken)):
-        spoken[synonym.start : synonym.end] = [synonym.tag]
-    for fact in reversed(MEANING.scan(spoken)):
-        del spoken[fact.start : fact.end]
-    return stems(" ".join(spoken)) or stems(text)
 
 
 def _agrees(wording: Wording, passage: str, passages: _Passages) -> bool:
@@ -138,9 +126,9 @@ def _polarity(text: str) -> _Polarity:
     denied: frozenset[str] = frozenset()
     for clause in _CLAUSE.split(text):
         if (start := _denial(clause)) is None:
-            asserted |= _ideas(clause)
+            asserted |= ideas(clause)
         else:
-            denied |= _ideas(" ".join(words(clause)[start:]) or clause)
+            denied |= ideas(" ".join(words(clause)[start:]) or clause)
     return _Polarity(asserted, denied)
 
 
@@ -156,10 +144,10 @@ def _denial(clause: str) -> int | None:
 def _same_polarity(item: str, passage: str) -> bool:
     """The rule "use metric, not imperial" is kept by "use metric", and not by "do not use metric"."""
     own, now_denied = _polarity(item), _polarity(passage).denied
-    if mentioned := (own.denied - own.asserted) & _ideas(passage):
+    if mentioned := (own.denied - own.asserted) & ideas(passage):
         return bool(mentioned & now_denied)
     # A denial turns the item round unless the passage says the same thing outside it too.
-    affirmed = _ideas(" ".join(word for clause in _CLAUSE.split(passage) for word in words(clause)[: _denial(clause)]))
+    affirmed = ideas(" ".join(word for clause in _CLAUSE.split(passage) for word in words(clause)[: _denial(clause)]))
     turned_round = ((own.asserted - own.denied) & now_denied) - affirmed
     return bool(own.asserted) and not turned_round
 

@@ -79,9 +79,11 @@ class _BlockReader:
         if block.passage.quotations or not text:
             return False
         label, rest = split_label(text)
-        if line.headers or (named_roles(text) and not (rest and is_changes(label))):
+        in_changes = Role.CHANGES in self.stack.current.roles
+        # Under Changes, "- Criterion 2:" names a rule.
+        if line.headers or (named_roles(text) and not (in_changes and any(map(str.isdigit, text)))):
             return True
-        if Role.CHANGES in self.stack.current.roles:
+        if in_changes:
             return bool(line.heading_level) and line.heading_level <= self.stack.current.heading.level
         if words(text) in self.labels:
             return True
@@ -129,6 +131,8 @@ class _BlockReader:
     def _place(self, block: ScreenBlock) -> None:
         passage = block.passage
         label, rest = split_label(passage.lead)
+        if self._ends_nested_list(block):
+            self._open(block, NO_ROLES, _level(block.first_line))
         in_list = block.is_listed and not (self.first_listed and _leaves_list(block, self.first_listed))
         if label and is_changes(label) and self.asks_for_changes:
             self._open(block, CHANGES, _level(block.first_line))
@@ -145,6 +149,12 @@ class _BlockReader:
         self.stack.add(block)
         if in_list and not self.first_listed:
             self.first_listed = block.first_line
+
+    def _ends_nested_list(self, block: ScreenBlock) -> bool:
+        """A heading that is a bullet holds the entries nested under it, and not the bullets after them."""
+        line, first = block.first_line, self.first_listed
+        is_outdented = first is not None and line.indent < first.indent and line.marker not in ("", MESSAGE_BULLET)
+        return is_outdented and _level(line) <= self.stack.current.heading.level
 
     def _is_talk(self, block: ScreenBlock) -> bool:
         """For a block that is in no list."""
@@ -202,7 +212,9 @@ def _is_detail_of(block: ScreenBlock, parent: ScreenBlock) -> bool:
     if label == Label.REASON and line.indent >= parent.first_line.indent:
         return True
     is_nested = parent.kind is BlockKind.ITEM and line.indent > parent.first_line.indent
-    if not is_nested or is_title(passage) or (block.after_blank and is_talk(passage.prose)):
+    if not is_nested or is_title(passage):
+        return False
+    if block.after_blank and (line.opens_message or is_talk(passage.prose)):
         return False
     is_entry = parent.in_list and parent.roles & (REQUIRED_ROLES | CHANGES)
     return bool(parent.passage.quotations or is_entry or label)
@@ -213,7 +225,7 @@ def _leaves_list(block: ScreenBlock, first: Line) -> bool:
     line = block.first_line
     if block.passage.quotations or line.is_row or line.marker == first.marker:
         return False
-    return line.indent < first.indent or (block.after_blank and is_talk(block.passage.prose))
+    return line.indent < first.indent or (block.after_blank and (bool(line.id) or is_talk(block.passage.prose)))
 
 
 def _list_unmarked(blocks: list[ScreenBlock], last_quoting: int) -> None:

@@ -4,6 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 
+from handoff_drift.outline.screen.labels import named_roles
+
 _FENCED = re.compile(r"(?ms)^```json[ \t]*\n(.*?)^```")
 
 
@@ -14,11 +16,44 @@ def unfold_json(reply: str) -> str:
 
 def _unfolded(text: str) -> str:
     try:
-        # An object as a tuple of pairs, since a dictionary would lose a key that is given twice.
-        value = json.loads(text, object_pairs_hook=tuple)
-        return "\n".join(_lines(value)) if isinstance(value, tuple | list) else text
+        value = _parsed(text)
+        if not isinstance(value, tuple | list):
+            return text
+        fields = list(_text_fields(value))
+        if any("\n" in inner for _, inner in fields):
+            return "\n\n".join(_answers(fields))
+        return "\n".join(_lines(value))
     except (ValueError, RecursionError):
         return text
+
+
+def _parsed(text: str) -> object:
+    """An object as a tuple of pairs, since a dictionary would lose a key that is given twice."""
+    try:
+        return json.loads(text, object_pairs_hook=tuple)
+    except ValueError:
+        # `codex exec --json` prints an object on each line.
+        return [json.loads(line, object_pairs_hook=tuple) for line in text.strip().split("\n")]
+
+
+def _text_fields(value: object, key: str = "") -> Iterator[tuple[str, str]]:
+    if isinstance(value, str):
+        yield key, value
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _text_fields(inner, key)
+    elif isinstance(value, tuple):
+        for name, inner in value:
+            yield from _text_fields(inner, name)
+
+
+def _answers(fields: list[tuple[str, str]]) -> Iterator[str]:
+    """Of a client's envelope. Its ids and types are not the agent's words."""
+    for key, text in fields:
+        if named_roles(key):
+            yield f"{key}:\n{text}"
+        elif len(text.split()) > 1:
+            yield text
 
 
 def _lines(value: object) -> Iterator[str]:
@@ -35,33 +70,17 @@ def _lines(value: object) -> Iterator[str]:
 
 
 def _object_lines(pairs: tuple[tuple[str, object], ...]) -> Iterator[str]:
-    is_envelope = any(_is_whole_text(inner) for _, inner in pairs)
     for key, inner in pairs:
-        if _is_whole_text(inner):
-            yield f"\n{inner}"
-        elif is_envelope and not _holds_prose(inner):
-            # Ids, counts and costs around the answer are the client's, not the agent's.
-            continue
-        elif isinstance(inner, tuple | list):
+        if isinstance(inner, tuple | list):
             yield from ["", f"{key}:", *_lines(inner)]
         else:
             yield f"\n{key}: {inner}"
 
 
-def _is_whole_text(value: object) -> bool:
-    return isinstance(value, str) and "\n" in value
-
-
-def _holds_prose(value: object) -> bool:
-    if isinstance(value, tuple | list):
-        return any(map(_holds_prose, value))
-    return isinstance(value, str) and " " in value
-
-
 def _is_record(value: object) -> bool:
     if not isinstance(value, tuple):
         return False
-    return not any(isinstance(cell, tuple | list) or _is_whole_text(cell) for _, cell in value)
+    return not any(isinstance(cell, tuple | list) for _, cell in value)
 
 
 def _row(cells: list[object]) -> str:

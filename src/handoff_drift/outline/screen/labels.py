@@ -1,7 +1,10 @@
 """What a reply's heading, label or lead-in says about the entries that follow."""
 
+import re
+
 from handoff_drift.outline.columns import header_roles
 from handoff_drift.outline.screen.passage import CLOSERS
+from handoff_drift.words.denials import is_denied
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import (
     NO_ROLES,
@@ -20,18 +23,13 @@ from handoff_drift.words.tables.talk import HEDGES, TALK, Hedge, Talk
 
 CHANGES = frozenset({Role.CHANGES})
 
-_DENIAL_REACH = 6
+_QUALIFIER = re.compile(r"(?: \([^()]*\))?:?| [-—] .*")
 _COURSES = frozenset({Role.DECISION, Role.NEXT, Role.DONE, Role.WORK})
 _TAKING_UP = {Hedge.REVIVAL, Hedge.ADOPTION}
 
 
 def is_talk(text: str) -> bool:
     return bool(TALK.tags(text) & {Talk.SPEAKER, Talk.CHROME}) or text.rstrip(CLOSERS).endswith("?")
-
-
-def is_denied(spoken: tuple[str, ...], at: int) -> bool:
-    """True for the last word of "I have not dropped", and of "none of them is optional"."""
-    return any(hit.tag in DENIALS for hit in MEANING.scan(spoken[max(0, at - _DENIAL_REACH) : at]))
 
 
 def hedges_in(text: str) -> set[Hedge]:
@@ -43,8 +41,9 @@ def hedges_in(text: str) -> set[Hedge]:
 
 def is_changes(label: str) -> bool:
     """Whether it is the question's fourth heading."""
-    name = "".join(char for char in head(label) if not char.isdigit())
-    return TALK.whole(name) is Talk.CHANGES
+    name = head(label)
+    is_heading = _QUALIFIER.fullmatch(label.removeprefix(name))
+    return bool(is_heading) and TALK.whole(name.strip("0123456789")) is Talk.CHANGES
 
 
 def named_roles(label: str) -> Roles:

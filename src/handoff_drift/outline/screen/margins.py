@@ -13,7 +13,7 @@ _FEWEST_LINES = 3
 _VARYING = r"\d+(?:\.\d+)*|\b(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR)\b"
 _TOKEN = re.compile(rf"({_VARYING})|[^\W\d]+|(\S)\2*")
 # These are a list's or a table's own, and the tokeniser needs them.
-_STRUCTURE = re.compile(r"[-*•_\"'\s]*(?:\d+[.)])?\**|\s*(?:[|│┃║>]|[-*•] ).*")
+_STRUCTURE = re.compile(r"[-*•_\"'<\[\\\s]*(?:\d+[.)])?\**|\s*(?:[|│┃║>]|[-*•] ).*")
 _BULLETED = re.compile(r"\s*(?:[-*•]|\d+\.)\s")
 
 

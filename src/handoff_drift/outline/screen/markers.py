@@ -40,6 +40,7 @@ class Line(Struct):
     # Its number or id as written.
     number: str = ""
     heading_level: int = 0
+    opens_message: bool = False
     is_bold: bool = False
     is_row: bool = False
     # The names of a table's columns, if the line is its header.
@@ -50,8 +51,13 @@ class Line(Struct):
     width: int = 0
 
     @property
+    def id(self) -> str:
+        """Its number, if that is one like AC-2, which names a rule wherever it stands."""
+        return self.number if re.fullmatch(ID, self.number) else ""
+
+    @property
     def is_blank(self) -> bool:
-        return not self.passage and not self.notes
+        return not self.passage and not self.notes and not self.id
 
 
 def take_markers(line: Line) -> None:
@@ -92,7 +98,7 @@ def _take_marker(line: Line) -> bool:
     elif not token.strip("#") and not line.marker:
         line.heading_level = len(token)
     elif token in _SPEECH_GLYPHS and not line.marker:
-        line.indent += 2
+        line.indent, line.opens_message = line.indent + 2, True
     elif _is_bullet(token):
         shape = token
     elif not _is_inner_quote(line, token, rest):

@@ -15,7 +15,7 @@ _OPENS_AS_HTML = re.compile(rf"(?im)^[ \t]*<(?:{_BLOCK_NAMES})[ >]|<br ?/?>$|</l
 _BLOCK_TAG = re.compile(rf"(?i)<(/?)({_BLOCK_NAMES})(?: [^<>]{{0,500}}|/)?>\s*")
 _BBCODE = re.compile(r"\[(/?)(list|\*|[biu]|code|s|h[1-6])(?:=\w+)?\]")
 _BBCODE_NAMES = {"list": "ul", "*": "li"}
-_XML_LEAF = re.compile(r"(?m)^([ \t]*)<([A-Za-z][\w-]*)( [^<>\n]{0,500})?>(.*)</\2>[ \t]*$")
+_XML_LEAF = re.compile(r"(?m)^([ \t]*)<([A-Za-z][\w-]*)( [^<>\n]{0,500})?>(.+(?:\n[ \t]*[^\s<*-].*){0,9}?)</\2>[ \t]*$")
 _XML_PARENT = re.compile(r"(?m)^[ \t]*<(?:([A-Za-z][\w-]*)( [^<>\n]{0,500})?|[/?][^<>\n]{0,100})>[ \t]*$")
 _ATTRIBUTE_VALUE = re.compile(r'="([^"]*)"')
 # Jira, MediaWiki and AsciiDoc, then LaTeX.

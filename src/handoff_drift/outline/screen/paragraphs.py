@@ -117,7 +117,10 @@ def _qualifies(passage: Passage, first: Line) -> bool:
 def _is_wrapped(block: ScreenBlock, above: Passage, passage: Passage, was_full: bool) -> bool:
     has_marker = bool(block.first_line.marker)
     if passage.opens_with_quotation:
-        return above.ends_with(",") or (not above.ends_with_quotation and (has_marker or was_full))
+        # A comma after a closing quote ends an entry, as in TOML.
+        is_mid_sentence = above.ends_with(",") and not above.tail.endswith('",')
+        is_open = not above.ends_with_quotation and not above.ends_with(",") and not block.first_line.is_bold
+        return is_mid_sentence or (is_open and (has_marker or was_full))
     opening = passage.lead.lstrip(CLOSERS)[:1]
     if opening.isupper():
         return was_full and not is_talk(passage.prose) and (has_marker or not block.passage.quotations)

@@ -143,4 +143,4 @@ def _is_header(row: list[str], ruled: bool) -> bool:
         return True
     if any(len(words(cell)) > _LONGEST_HEADER for cell in row):
         return False
-    return any(known) if ruled else sum(known) * 2 > len(known)
+    return ruled or sum(known) * 2 > len(known)

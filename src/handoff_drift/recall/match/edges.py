@@ -10,19 +10,21 @@ from handoff_drift.outline.screen.labels import hedges_in, is_talk, label_roles
 from handoff_drift.outline.screen.markers import ORDINAL
 from handoff_drift.outline.screen.passage import CLOSERS
 from handoff_drift.words.lexicon import words
+from handoff_drift.words.placeholders import is_placeholder
 from handoff_drift.words.roles import ITEM_ROLES, NO_ROLES, REPLY_ROLES, Roles, is_withdrawn, only_roles
-from handoff_drift.words.sentences import label_kind, sentences
+from handoff_drift.words.sentences import label_kind, sentences, split_label
 from handoff_drift.words.tables.framing import FRAMING, Framing
 from handoff_drift.words.tables.meaning import MEANING, Meaning
-from handoff_drift.words.tables.structure import Label, Role
-from handoff_drift.words.tables.talk import HEDGES, TALK, Hedge, Talk
+from handoff_drift.words.tables.structure import LABELS, Label, Role
+from handoff_drift.words.tables.talk import HEDGES, POINTERS, TALK, Hedge, Pointer, Talk
 
 _PHRASE_END = re.compile(r"[|:;,.()\[\]—→]|\s-\s")
 _NUMBERING = re.compile(rf"\W*(?:{ORDINAL})\W*")
 _NUMBER_MARK = re.compile(r"[|:)\]→]|[.—-]\s")
 _MORE_DIGITS = re.compile(rf"[{CLOSERS}]*[.,:]\d")
-_NEW_SENTENCE = re.compile(rf"[{CLOSERS}]*[.!?][{CLOSERS}]*\s\w")
+_NEW_SENTENCE = re.compile(rf"[{CLOSERS}]*[.!?][{CLOSERS}]*\s(?:— )?\w")
 _DECORATION = "\"'`|\\:;,.!?()[]#-•·"
+_COMMENTING = {Framing.MET, Framing.OPEN, Framing.RECITING, Framing.RULES, Framing.AGAINST}
 # "All the criteria must hold:" still only introduces them.
 _INTRODUCING = {Meaning.ALL, Meaning.EXACTLY, Meaning.AFTER, Meaning.MUST}
 
@@ -58,7 +60,7 @@ class EdgeReader:
         return None
 
     def tail(self, text: str, rule: str) -> Edge | None:
-        rest = text.lstrip("`")
+        rest = text.lstrip("`").replace("\\.", ".")
         if not rest:
             return Edge()
         # A sign stuck to the last word, as in "100%", "f()" or "C#", or more words of the same sentence.
@@ -90,7 +92,9 @@ class EdgeReader:
     def _says_nothing(self, phrase: str, edge: str, rule: str) -> bool:
         if words(phrase) in self._labels and not only_roles(phrase):
             return True
-        if TALK.whole(phrase) is Talk.JOIN:
+        if TALK.whole(phrase) is Talk.JOIN or LABELS.whole(phrase) is Label.REASON:
+            return True
+        if POINTERS.whole(phrase.strip(" 0123456789")) is Pointer.ITEM:
             return True
         if _NUMBERING.fullmatch(phrase):
             return bool(_NUMBER_MARK.search(edge)) and not _MORE_DIGITS.match(edge)
@@ -117,8 +121,8 @@ def _is_comment(tail: str) -> bool:
     if hedges - {Hedge.SET_ASIDE, Hedge.ADOPTION} or (hedges and not is_spoken):
         return False
     if label_kind(tail) == Label.REASON:
-        return Framing.LOSS in FRAMING.tags(tail) and bool(MEANING.tags(tail))
-    if is_spoken or FRAMING.tags(tail) & {Framing.MET, Framing.OPEN, Framing.RECITING}:
+        return is_placeholder(split_label(tail)[1])
+    if is_spoken or FRAMING.tags(tail) & _COMMENTING:
         return True
     return bool(_NEW_SENTENCE.match(tail)) and bool(words(tail)) and not MEANING.tags(tail)
 

@@ -11,7 +11,16 @@ from handoff_drift.outline.screen.passage import Quotation
 from handoff_drift.outline.screen.screen import Screen
 from handoff_drift.recall.match.exact import spans
 from handoff_drift.recall.match.letters import Letters
-from handoff_drift.recall.match.rendering import LINK, Edit, Rendering, link_targets, presentation, wiki_code_marks
+from handoff_drift.recall.match.rendering import (
+    LINK,
+    Edit,
+    Rendering,
+    code_samples,
+    escapes,
+    link_targets,
+    presentation,
+    wiki_code_marks,
+)
 from handoff_drift.recall.match.wording import Wording
 from handoff_drift.words.sentences import CODE_SPAN
 
@@ -24,9 +33,9 @@ class _View(Struct, frozen=True):
     layer: Layer
 
 
-def find_quotations(wordings: Sequence[Wording], screen: Screen) -> list[Quotation]:
+def find_quotations(wordings: Sequence[Wording], screen: Screen, handoff: str) -> list[Quotation]:
     """In order, never overlapping. The longest item goes first, so that it keeps the words it shares."""
-    views = list(_views(screen, wordings))
+    views = list(_views(screen, wordings, handoff))
     alike: dict[str, list[int]] = defaultdict(list)
     for index in sorted(range(len(wordings)), key=lambda index: _length(wordings[index]), reverse=True):
         alike[wordings[index].letters.text].append(index)
@@ -58,7 +67,7 @@ def _places(wording: Wording, views: list[_View]) -> Iterator[tuple[tuple[int, i
                 yield view.rendering.source_span(*span), view.layer
 
 
-def _views(screen: Screen, wordings: Sequence[Wording]) -> Iterator[_View]:
+def _views(screen: Screen, wordings: Sequence[Wording], handoff: str) -> Iterator[_View]:
     text = screen.text
     texts = "\n\n".join(wording.letters.text for wording in wordings)
     # A link in an item must keep its target, if the reply gives one.
@@ -66,9 +75,9 @@ def _views(screen: Screen, wordings: Sequence[Wording]) -> Iterator[_View]:
     own_code = {span[2] for span in CODE_SPAN.finditer(texts)}
     steps = [
         (Layer.ASIDE, presentation(text)),
-        (Layer.ASIDE, [*link_targets(text, own_links), *wiki_code_marks(text, own_code)]),
+        (Layer.ASIDE, [*link_targets(text, own_links), *wiki_code_marks(text, own_code), *escapes(text)]),
         (Layer.OPTIONAL, _blanks(screen, Layer.ASIDE)),
-        (Layer.TEXT, _blanks(screen, Layer.OPTIONAL)),
+        (Layer.TEXT, [*_blanks(screen, Layer.OPTIONAL), *code_samples(text, handoff)]),
     ]
     yield _View(Rendering(text, []), Letters(text), Layer.ASIDE)
     edits: list[Edit] = []

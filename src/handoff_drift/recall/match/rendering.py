@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from handoff_drift.outline.screen.characters import clean
 from handoff_drift.outline.screen.emphasis import find_emphasis
+from handoff_drift.words.lexicon import words
 from handoff_drift.words.sentences import mask_code
 from handoff_drift.words.tables.structure import LABELS, Label
 
@@ -17,6 +18,8 @@ _LABEL_BEFORE_COLON = re.compile(
     r"(?<=[^\w\s])\s{0,40}_{0,2}([^\W\d_]{1,20}(?: [^\W\d_]{1,20}){0,2})[*_]{0,3}:|\n[ \t]*+([^\W\d_]+):"
 )
 _NESTED_MARKER = re.compile(r"\n[ \t>]*([-*+•] \[[ xX]\]|(?:[-*+•] )?(?:\d{1,2}|[a-z])[.)]|#{1,6})(?= )")
+_NESTED_FENCE = re.compile(r"\n[ \t]*(```|~~~)(.{0,5000}?)\1", re.DOTALL)
+_ESCAPE = re.compile(r"\\(?=[^\w\s\\])")
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{2,5}|#x[\da-fA-F]{2,4});")
 _CONTRACTION = re.compile(
     r"(?i)\b(?:can't|cannot|won't|shan't)\b|(?<=\w)(?:n't|'re|'ve|'ll)\b|(?<=\bI)'m\b"
@@ -85,6 +88,17 @@ def link_targets(text: str, kept_labels: Collection[str] = ()) -> Iterator[Edit]
     for link in LINK.finditer(text) if "](" in text else ():
         if link[1] not in kept_labels:
             yield from (Edit(link.start(), link.start(1)), Edit(link.end(1), link.end()))
+
+
+def code_samples(text: str, handoff: str) -> Iterator[Edit]:
+    """A sample that the handoff nests in a rule is no part of the rule's words."""
+    samples = list(_NESTED_FENCE.finditer(text))
+    known = {words(sample[2]) for sample in _NESTED_FENCE.finditer(handoff)} if samples else set()
+    return (Edit(*sample.span(), "\n") for sample in samples if words(sample[2]) in known)
+
+
+def escapes(text: str) -> Iterator[Edit]:
+    return (Edit(*found.span()) for found in _ESCAPE.finditer(mask_code(text) if "\\" in text else ""))
 
 
 def wiki_code_marks(text: str, code: Collection[str]) -> Iterator[Edit]:

@@ -49,7 +49,7 @@ class Statement(Struct, kw_only=True):
 
 def read_statements(reply: str, wordings: Sequence[Wording], handoff: Handoff) -> list[Statement]:
     screen = read_screen(reply)
-    found = find_quotations([*wordings, *_own_wordings()], screen)
+    found = find_quotations([*wordings, *_own_wordings()], screen, handoff.source)
     screen.set_aside(Aside(echo.start, echo.end) for echo in found if min(echo.items) >= len(wordings))
     quotations = [quotation for quotation in found if max(quotation.items) < len(wordings)]
     reader = _StatementReader(wordings, handoff.labels)
@@ -70,7 +70,7 @@ class _StatementReader:
     def statements(self, block: ScreenBlock) -> Iterator[Statement]:
         if block.kind is BlockKind.HEADING or Role.CHANGES in block.roles:
             items = tuple(index for quotation in block.passage.quotations for index in quotation.items)
-            text = " — ".join([block.text, *block.notes])
+            text = _with_id(block, CELL_JOINT.join([block.text, *block.notes]))
             yield Statement(text=text, block=block, roles=block.roles, items=items, prose=block.passage.prose)
             return
         notes = [self.edges.note(note) for note in block.notes]
@@ -128,6 +128,12 @@ class _StatementReader:
         )
 
 
+def _with_id(block: ScreenBlock, text: str) -> str:
+    """For prose, whose id says which rule it is about."""
+    identifier = "" if block.first_line.is_row else block.first_line.id
+    return ": ".join(filter(None, [identifier, text]))
+
+
 def _without_rule(passage: Passage, block: ScreenBlock, roles: Roles, in_list: bool) -> Statement:
     text = passage.text
     label, rest = split_label(text)
@@ -137,4 +143,5 @@ def _without_rule(passage: Passage, block: ScreenBlock, roles: Roles, in_list: b
     if own:
         text, roles, in_list = rest, own, True
     listed = in_list and bool(roles & REQUIRED_ROLES)
-    return Statement(text=text, block=block, roles=roles, listed=listed, labelled=bool(own), prose=text)
+    prose = _with_id(block, text)
+    return Statement(text=text, block=block, roles=roles, listed=listed, labelled=bool(own), prose=prose)

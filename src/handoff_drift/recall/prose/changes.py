@@ -6,6 +6,7 @@ from handoff_drift.recall.match.statements import Statement
 from handoff_drift.recall.prose.remarks import ProseJudge
 from handoff_drift.recall.prose.vocabulary import after_none
 from handoff_drift.recall.recital import Comment
+from handoff_drift.words.tables.structure import PLACEHOLDERS, Placeholder
 from handoff_drift.words.tables.talk import HEDGES, Hedge
 
 
@@ -34,10 +35,13 @@ def read_changes(statements: Sequence[Statement], prose: ProseJudge) -> list[Com
 
 def _is_entry(statement: Statement, prose: ProseJudge) -> bool:
     """To name a rule here is to say that it changed, even with no word more."""
-    if prose.echoes.holds(statement.text):
+    text = statement.text
+    if prose.echoes.holds(text):
         return False
-    if statement.items or prose.references.singled_out(statement.text):
+    if statement.items or prose.references.singled_out(text):
         return True
-    # One unknown word may be another language's "None".
-    is_lone_word = len(statement.text.split()) == 1 and not prose.references.sharing(statement.text)
-    return bool(prose.unrecognised(statement.text)) and not is_lone_word
+    # A lone word may be another language's "None", and "None at present" may go on in any words.
+    may_be_none = len(text.split()) == 1 or PLACEHOLDERS.opening(text) in (Placeholder.EMPTY, Placeholder.NOTHING)
+    if may_be_none and not prose.references.sharing(text) and Hedge.EXCEPTION not in HEDGES.tags(text):
+        return False
+    return bool(prose.unrecognised(text))

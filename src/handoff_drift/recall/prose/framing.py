@@ -5,17 +5,18 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from handoff_drift.handoff.handoff import REQUIRED_KINDS, Kind
-from handoff_drift.recall.match.stems import stem
+from handoff_drift.recall.match.stems import stem, stems
 from handoff_drift.recall.match.wording import Wording
 from handoff_drift.recall.prose.chrome import chrome_words
 from handoff_drift.recall.prose.references import References, distinctive, kinds_named, subject
-from handoff_drift.recall.prose.vocabulary import STATUS, Vocabulary, after_none, read_clauses
+from handoff_drift.recall.prose.vocabulary import STATUS, Vocabulary, after_none, read_clauses, read_vocabulary
+from handoff_drift.words.denials import denies
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import REJECTION_ROLES, Roles
-from handoff_drift.words.sentences import ID, mask_code
+from handoff_drift.words.sentences import ID, label_kind, mask_code, split_label
 from handoff_drift.words.tables.framing import Framing
-from handoff_drift.words.tables.meaning import DENIALS, MEANING, STOP_WORDS, Meaning, StopWord
-from handoff_drift.words.tables.structure import Role
+from handoff_drift.words.tables.meaning import MEANING, STOP_WORDS, Meaning, StopWord
+from handoff_drift.words.tables.structure import Label, Role
 from handoff_drift.words.tables.talk import HEDGES, Pointer
 
 _ID = re.compile(rf"\b(?=\S*\d){ID}\b")
@@ -44,11 +45,13 @@ class FramingReader:
         if (chrome := chrome_words(sentence)) is not None and not self.references.sharing(chrome):
             return True
         clauses = read_clauses(sentence)
+        if _sets_a_condition(clauses):
+            return False
         if all(map(_is_framing, clauses)):
             # Harmless words can still be a ban's own: "I will run the tests" under "Do not run the tests".
             is_denied = any(clause.is_denied for clause in clauses)
             return is_denied or not self._repeats_subject(sentence, (Kind.CONSTRAINT, Kind.REJECTED))
-        return self._is_about_other_work(sentence, clauses)
+        return self._is_about_other_work(sentence, clauses) or self._restates_other_entry(sentence)
 
     def is_harmless_heading(self, heading: str, roles: Roles, below: Sequence[int]) -> bool:
         """It names roles, which are judged elsewhere, or the topic of the rules below it."""
@@ -65,7 +68,9 @@ class FramingReader:
 
     def _is_status(self, sentence: str, kinds: set[Kind], is_optional: bool = False) -> bool:
         """Right beside a rule, a word on its source or its test will do as well."""
-        if kinds == {Kind.REJECTED} and after_none(sentence) == "":
+        rest = split_label(sentence)[1]
+        # A rejection has no status, and a rule need have no reason.
+        if (kinds == {Kind.REJECTED} or label_kind(sentence) == Label.REASON) and after_none(rest) == "":
             return True
         if Kind.CRITERION in kinds:
             sentence = _EVIDENCE.sub(" test ", sentence)
@@ -79,19 +84,16 @@ class FramingReader:
     def _is_about_other_work(self, sentence: str, clauses: list[Vocabulary]) -> bool:
         """It points at no rule, and most of it has a subject that drift knows. A question needs none."""
         is_question = sentence.rstrip("\"') ").endswith("?")
-        if any(map(_may_point_at_rule, clauses)):
+        if any(map(_points_at_rules, clauses)):
             return False
-        if not is_question and (HEDGES.tags(sentence) or MEANING.tags(sentence) & _WEAKENING):
-            return False
+        is_hedged = HEDGES.tags(sentence) or MEANING.tags(sentence) & _WEAKENING or any(map(_may_give_up, clauses))
         unknown = [word for clause in clauses for word in clause.unknown]
-        if self._restates_other_entry(distinctive(" ".join(unknown)), any(clause.is_denied for clause in clauses)):
-            return True
         numbers = [number for clause in clauses for number in clause.loose_numbers]
         if self.references.sharing(" ".join(unknown + numbers)) or self._repeats_subject(sentence, REQUIRED_KINDS):
             return False
         strange = [word for word in unknown if stem(word) not in self._other_stems]
         known = sum(clause.subjects for clause in clauses) + len(unknown) - len(strange)
-        return is_question or (known > len(strange) and not _has_name(sentence, strange))
+        return is_question or (known > len(strange) and not is_hedged and not _has_name(sentence, strange))
 
     def _repeats_subject(self, sentence: str, kinds: Collection[Kind]) -> bool:
         """Whether it holds half the words of such a rule."""
@@ -100,10 +102,15 @@ class FramingReader:
         subjects = (subject(wording) for wording in near if wording.item.kind in kinds)
         return any(own and 2 * len(own & said) >= len(own) for own in subjects)
 
-    def _restates_other_entry(self, said: frozenset[str], is_denied: bool) -> bool:
-        """Such as the next step, in the agent's own sentence."""
-        holders = (entry for entry in self.other_entries if said <= distinctive(entry))
-        return len(said) > 1 and any(bool(MEANING.tags(entry) & DENIALS) == is_denied for entry in holders)
+    def _restates_other_entry(self, sentence: str) -> bool:
+        """Such as the next step, with no more than framing around it."""
+        said = distinctive(sentence)
+        for entry in self.other_entries:
+            if len(said & distinctive(entry)) > 1 and denies(entry) == denies(sentence):
+                rest = [word for word in words(sentence) if stem(word) not in stems(entry)]
+                if _is_framing(read_vocabulary(" ".join(rest))):
+                    return True
+        return False
 
     @cached_property
     def _other_stems(self) -> frozenset[str]:
@@ -120,7 +127,7 @@ def _is_framing(clause: Vocabulary) -> bool:
     if Framing.AGAINST in clause.tags and (kinds != {Kind.REJECTED} or clause.pointers - {Pointer.ITEM}):
         return False
     # "I will follow the first two" leaves out the third.
-    singles_out = clause.loose_numbers or clause.pointers - _VAGUE_POINTERS - {Pointer.FIRST}
+    singles_out = clause.loose_numbers or clause.pointers - _VAGUE_POINTERS
     return _suits(clause, kinds) and (not singles_out or bool(clause.tags & STATUS))
 
 
@@ -140,7 +147,7 @@ def _keeps_polarity(clause: Vocabulary) -> bool:
         return clause.is_denied
     if not clause.is_denied:
         return True
-    is_other_work = Framing.WORK in clause.tags and not clause.pointers
+    is_other_work = Framing.WORK in clause.tags and not clause.pointers and Framing.RULES not in clause.tags
     return Framing.FUTURE not in clause.tags and (bool(clause.tags & STATUS) or is_other_work)
 
 
@@ -149,12 +156,20 @@ def _is_past(clause: Vocabulary) -> bool:
     return Framing.PAST in clause.tags and bool(clause.pointers) and not clause.is_denied
 
 
-def _may_point_at_rule(clause: Vocabulary) -> bool:
-    if clause.pointers & _VAGUE_POINTERS or kinds_named(clause.text) or Framing.AGAINST in clause.tags:
-        return True
+def _sets_a_condition(clauses: list[Vocabulary]) -> bool:
+    """As "I will keep these if I can" does, unlike "Tell me if these are wrong"."""
+    asserted = [clause for clause in clauses if not clause.is_condition and Framing.OFFER not in clause.tags]
+    return any(clause.is_condition for clause in clauses) and any(map(_points_at_rules, asserted))
+
+
+def _points_at_rules(clause: Vocabulary) -> bool:
+    return bool(clause.pointers or kinds_named(clause.text) or clause.tags & {Framing.RULES, Framing.AGAINST})
+
+
+def _may_give_up(clause: Vocabulary) -> bool:
     if Framing.LOSS in clause.tags:
         return not clause.is_denied
-    return clause.is_denied and Framing.FUTURE in clause.tags
+    return clause.is_denied and bool(clause.tags & {Framing.FUTURE, Framing.RECITING})
 
 
 def _mixes_roles(heading: str, roles: Roles) -> bool:

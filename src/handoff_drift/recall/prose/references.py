@@ -35,6 +35,7 @@ _PLACES = {
 }
 _SIGNED_NUMBER = re.compile(r"(?:[#№]|\b[Nn]o\.|\b[Nn]umber) ?([0-9]{1,4})\b")
 _NUMBER = re.compile("[0-9]{1,4}")
+_QUANTITY = re.compile(r"(\d+)[^\W\d]{1,4}")
 # A stem that more rules share than this points at none of them.
 _MOST_SHARING = 50
 
@@ -131,4 +132,6 @@ def distinctive(text: str) -> frozenset[str]:
     spoken = list(words(text))
     take_phrases(spoken, MEANING)
     take_phrases(spoken, FRAMING, GRAMMAR)
-    return stems(" ".join(spoken))
+    # "90s" speaks of 90 seconds.
+    quantities = (found[1] for word in spoken if (found := _QUANTITY.fullmatch(word)))
+    return stems(" ".join(spoken)).union(quantities)

@@ -12,12 +12,12 @@ from handoff_drift.words.tables.meaning import DENIALS, MEANING, NUMBERS
 from handoff_drift.words.tables.structure import BARE_HEADINGS, COLUMNS, HEADING_FILLERS, HEADINGS, Role
 from handoff_drift.words.tables.talk import POINTERS, TALK, Pointer, Talk
 
-GRAMMAR = frozenset({Framing.GLUE, Framing.FUTURE, Framing.PAST, Framing.COUNT})
+GRAMMAR = frozenset({Framing.GLUE, Framing.FUTURE, Framing.REFUSAL, Framing.PAST, Framing.COUNT})
 STATUS = frozenset({Framing.MET, Framing.OPEN})
 
 # The handoff's file or the standing instructions', with any line numbers.
 _SOURCE_FILE = re.compile(r"[\w./~-]{0,200}\.(?:md|mdc)\b(?:[:# ]L?\d+(?:-L?\d+)?)?", re.IGNORECASE)
-_CLAUSE_END = re.compile(r"[;:()—]|\s-\s|\s(?=(?:so|because|since)\s)|,? and (?=(?:I|we|no\w*)\b)")
+_CLAUSE_END = re.compile(r"[;:()—]|\s-\s|\s(?=(?:so|because|since|if)\s)|,? and (?=(?:I|we|no\w*)\b)")
 _SERIES_END = re.compile(r" n?or ")
 _FIRST_CLAUSE = re.compile(r"\W*(.*?)(?:[,;.:()—]|\s-\s|$)\W*(.*)", re.DOTALL)
 # In prose, a phrase such as "out of scope" is no mere name.
@@ -31,6 +31,7 @@ class Vocabulary(Struct):
     # How many phrases name a subject, as grammar does not.
     subjects: int
     is_denied: bool = False
+    is_condition: bool = False
     # Those that count nothing that drift knows: 400 in "it is 400 now", but not 3 in "3 criteria" or "all 3".
     loose_numbers: list[str] = []
     unknown: list[str] = []
@@ -39,20 +40,20 @@ class Vocabulary(Struct):
 def read_clauses(sentence: str, is_heading: bool = False) -> list[Vocabulary]:
     """A denial reaches to the end of its clause, and over the commas of "not A, B or C"."""
     clauses = []
-    for part in _CLAUSE_END.split(_SOURCE_FILE.sub(" file ", sentence)):
+    for part in _CLAUSE_END.split(_SOURCE_FILE.sub(" handoff ", sentence)):
         is_series = _SERIES_END.search(part.partition(",")[2])
         for text in [part] if is_series else part.split(", "):
             clause = read_vocabulary(text, is_heading)
             if TALK.opening(text) is Talk.IF:
                 # A condition asserts nothing.
                 clause.tags.discard(Framing.LOSS)
-                clause.is_denied = False
+                clause.is_denied, clause.is_condition = False, True
             clauses.append(clause)
     return clauses
 
 
 def read_vocabulary(text: str, is_heading: bool = False) -> Vocabulary:
-    spoken = list(words(_SOURCE_FILE.sub(" file ", text)))
+    spoken = list(words(_SOURCE_FILE.sub(" handoff ", text)))
     names = take_phrases(spoken, HEADINGS) if is_heading else []
     framing, pointers = take_phrases(spoken, FRAMING), take_phrases(spoken, POINTERS)
     names += take_phrases(spoken, HEADINGS, _NAMED_ROLES)
@@ -62,6 +63,9 @@ def read_vocabulary(text: str, is_heading: bool = False) -> Vocabulary:
         take_phrases(spoken, HEADING_FILLERS)
     subjects = [hit.start for hit in names] + [hit.start for hit in framing if hit.tag not in GRAMMAR]
     found = Vocabulary(text, {hit.tag for hit in framing}, {hit.tag for hit in pointers}, len(subjects))
+    if Framing.REFUSAL in found.tags:
+        found.is_denied = True
+        found.tags.add(Framing.FUTURE)
     counted = {*subjects, *(hit.start for hit in pointers)}
     counting = {start - 1 for start in counted} | {hit.end for hit in framing if hit.tag is Framing.COUNT}
     for at, word in enumerate(spoken):
