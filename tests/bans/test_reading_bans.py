@@ -83,6 +83,7 @@ MEANINGS = {
         "If the build is red, do not touch `src/a.py`.",
         "Nie dodawaj zapytań do `src/a.py`.",
     ],
+    "warns of any change to a.py, b.py": ["Do not change `a.py` or `b.py` signatures."],
     "warns of any change to src/": ["Do not change the billing code in `src/`."],
 }
 
@@ -107,6 +108,7 @@ def test_what_a_rule_means(rule, meaning):
         "Never push without running the tests.",
         "Do not run `npm test` in watch mode.",
         "Confirm that the tests pass before pushing.",
+        "Always make changes in `src/`.",
         "No `sudo` is needed.",
         "Do not use `any`.",
         "Do not touch legacy",

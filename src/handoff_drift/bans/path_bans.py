@@ -21,7 +21,7 @@ def path_bans(order: Order, topic: Target | None, origin: Origin) -> list[PathBa
         return [] if order.is_remark else _only_within(order, order.objects, origin)
     names_count = bool(order.verbs & {BanWord.CHANGE, BanWord.DELETE}) and BanWord.ADD not in order.verbs
     bans = []
-    for thing in order.objects:
+    for thing in _with_shared_trail(order.objects):
         if target := read_target(thing, names_count) or _bare_folder(thing, origin) or _referred_to(thing, topic):
             bans.append(_ban(order, target, thing, origin))
     if bans or order.is_remark or not all(map(_is_every_file, order.objects)):
@@ -30,6 +30,14 @@ def path_bans(order: Order, topic: Target | None, origin: Origin) -> list[PathBa
         return _only_within(order, _parts(order.exception), origin)
     # In a chat, "no changes" and no more is as likely to be news.
     return _blanket(order) if origin.is_handoff or not order.lacks_object else []
+
+
+def _with_shared_trail(things: list[Tokens]) -> list[Tokens]:
+    """In "`a.py` and `b.py` at the same time" the last words are about both."""
+    last = things[-1]
+    if not last or last[0].tag is not Mark.PATH or Mark.PATH in tags_of(last[1:]):
+        return things
+    return [thing + last[1:] if thing is not last and tags_of(thing[-1:]) == {Mark.PATH} else thing for thing in things]
 
 
 def _merged(bans: list[PathBan]) -> list[PathBan]:

@@ -1,5 +1,7 @@
 """Finds the orders that a clause forbids, whichever way round it is put."""
 
+from itertools import takewhile
+
 from handoff_drift.bans.clauses import LIMITS
 from handoff_drift.bans.orders import (
     DEEDS,
@@ -39,6 +41,8 @@ _AUXILIARIES = {BanWord.COPULA, BanWord.KEEP}
 def prohibitions(clause: Tokens, statements_bind: bool) -> list[Order]:
     """`statements_bind` where "`a.py` is unchanged" is a rule, as in a handoff. Elsewhere it reports or complains."""
     marks = [at for at, token in enumerate(clause) if token.tag in MARKERS]
+    if not marks:
+        return _without(clause) or _after_asking(clause) or _always(clause)
     found: list[Order] = []
     for start, at, end in zip([-1, *marks], marks, [*marks[1:], len(clause)], strict=False):
         before, after = clause[start + 1 : at], clause[at + 1 : end]
@@ -47,8 +51,6 @@ def prohibitions(clause: Tokens, statements_bind: bool) -> list[Order]:
             found += _negated(clause[at], before, after, statements_bind)
         elif not denied:
             found += _affirmed(clause[at], before, after, statements_bind)
-    if not marks:
-        return _without(clause) or _after_asking(clause) or _always(clause)
     setting = _setting(clause[: marks[0]])
     for order in found:
         if setting and order.proviso is Proviso.NONE:
@@ -79,7 +81,7 @@ def _always(clause: Tokens) -> list[Order]:
     """ "Always use X" is as good as "only use X"."""
     at = index_of(clause, {BanWord.USE})
     says_so = is_prelude(clause[:at]) and any(token.text in _ALWAYS for token in clause[:at])
-    return _as_only(read_orders(clause[at:])[:1]) if says_so else []
+    return _as_only([order for order in read_orders(clause[at:]) if says_so and order.verbs == {BanWord.USE}])
 
 
 def _setting(opening: Tokens) -> Tokens:
@@ -99,7 +101,7 @@ def _subject(before: Tokens) -> Tokens:
     start = len(before) - len(_last_part(before))
     while start > 1 and before[start - 1].tag in JOINTS and before[start - 2].tag in NAMED | JOINTS:
         earlier = _last_part(before[: start - 1])
-        if tags_of(earlier) & VERBS or len(before) - start > 200:
+        if tags_of(earlier) & VERBS:
             break
         start -= len(earlier) + 1
     return [token for token in before[start:] if token.tag is not BanWord.KEEP]
@@ -138,10 +140,10 @@ def _imperative(negation: Token, after: Tokens, statements_bind: bool) -> list[O
     is_list = not negation.text[:1].isalpha() or (bool(after) and after[0].tag is Mark.COLON)
     if after and after[0].tag is Mark.COMMA:
         # "Never, ever push" goes on, and "No, push" does not.
-        words_follow = next((at for at, token in enumerate(after) if token.tag not in _EMPHASIS), 0)
-        after = (
-            after[words_follow:] if BanWord.FILLER in tags_of(after[:words_follow]) and negation.text != "no" else []
-        )
+        emphasis = list(takewhile(lambda token: token.tag in _EMPHASIS, after))
+        if negation.text == "no" or BanWord.FILLER not in tags_of(emphasis):
+            return []
+        after = after[len(emphasis) :]
     orders = read_orders(after, is_list)
     return _on_permission(orders) if negation.tag is BanWord.ASK_FIRST else orders
 
