@@ -218,3 +218,21 @@ def test_with_no_start_the_report_says_which_ignored_files_it_cannot_judge(repo)
     repo.write(".env")
     repo.handoff(constraints=["Never edit `.env`."])
     assert "git-ignored files change: .env" in " ".join(repo.drift("verify").out.split())
+
+
+def test_a_revert_with_other_line_ends_does_not_hide_the_commit(repo):
+    original = repo.read("legacy/old.py")
+    pin(repo)
+    repo.commit("legacy/old.py")
+    repo.write("legacy/old.py", original.replace("\n", "\r\n"))
+    assert problems(repo) == {"legacy/old.py": "protected"}
+
+
+def test_the_handoffs_other_name(repo):
+    (repo.root / ".agent/handoff.md").rename(repo.root / "task.md")
+    (repo.root / ".agent/handoff.md").symlink_to("../task.md")
+    repo.commit()
+    pin(repo)
+    repo.write("src/billing.py")
+    repo.handoff(done=["`src/billing.py`"])
+    assert problems(repo) == {}

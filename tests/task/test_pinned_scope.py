@@ -170,7 +170,7 @@ def test_each_worktree_has_its_own_pin(repo, tmp_path):
     repo.pin()
     repo.git("worktree", "add", "-q", "-b", "second", tmp_path / "second")
     second = Repo(tmp_path / "second")
-    second.write(".agent/handoff.md", "# Number the invoices\n## Acceptance criteria\n- No gaps.\n")
+    second.write(".agent/handoff.md", "# Number the invoices\n## Acceptance criteria\n- No gaps.\n## Done\n")
     assert not is_pinned(second)
     second.handoff()
     second.pin()

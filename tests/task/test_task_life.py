@@ -156,8 +156,8 @@ def test_close_moves_only_drifts_own_handoff(repo, file, setting, is_moved):
     repo.write(file, handoff())
     if setting:
         repo.write(".drift.toml", f'handoff = "{file}"\n')
-    repo.pin("--handoff", file)
-    assert repo.verify(cwd="src").check("handoff")["status"] == "pass"
+    assert repo.drift("pin", "--handoff", f"../{file}", cwd="src").status == 0
+    assert repo.verify().check("handoff")["status"] == "pass"
     closed = repo.drift("close")
     assert closed.status == 0 and ("Left" in closed.out) != is_moved
     assert (repo.root / file).exists() != is_moved

@@ -227,3 +227,21 @@ def test_after_any_updates_exactly_the_tasks_own_files_count(repo, teammate, see
         if step == "land":
             git(repo, "push -q origin HEAD:main")
     assert problems(repo) == dict.fromkeys(own, "unlisted")
+
+
+def test_with_no_reflog_a_merge_from_main_is_told_from_work_begun_on_it(repo):
+    pin(repo)
+    work(repo, "stray.py")
+    git(repo, "switch -qc task")
+    work(repo)
+    commit_on(repo, "main", "legacy/old.py")
+    git(repo, "merge -q --no-edit main")
+    expire(repo)
+    assert problems(repo) == {"stray.py": "unlisted"}
+
+
+def test_with_no_start_a_branch_that_main_holds_is_unanchored(repo):
+    git(repo, "switch -qc task")
+    repo.commit("legacy/old.py")
+    git(repo, "branch -f main task")
+    assert list(problems(repo).values()) == ["unanchored?"]

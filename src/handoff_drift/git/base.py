@@ -20,7 +20,8 @@ def choose_base(git: Git, given: str | None) -> Base:
     if not on_default and (commit := git.merge_base(git.tips({name}), git.heads)):
         name, commit = _nearer_long_lived_branch(git, commit) or (name, commit)
         # A detached HEAD at the default branch's tip is as good as on it.
-        return Base(commit, f"merge base with {name}", True, unanchored=not git.branch and commit == git.head)
+        is_unanchored = commit == git.head and (git.branch is None or _has_had_commits(git))
+        return Base(commit, f"merge base with {name}", guessed=True, unanchored=is_unanchored)
     upstream = git.upstream and git.commit(git.upstream)
     if git.upstream and upstream and (commit := git.merge_base([upstream], git.heads)):
         short = git.upstream.removeprefix("refs/remotes/").removeprefix("refs/heads/")
@@ -33,10 +34,14 @@ def _nearer_long_lived_branch(git: Git, shared: str) -> tuple[str, str] | None:
     """Such as `develop`, with its merge base. One that holds all of the work already would hide it."""
     for name in LONG_LIVED if git.branch not in LONG_LIVED else ():
         nearer = git.merge_base(git.tips({name}), git.heads) if name != git.default_branch else None
-        is_landed = nearer == git.head and len(read_reflog(git, f"refs/heads/{git.branch}")) > 1
+        is_landed = nearer == git.head and _has_had_commits(git)
         if nearer and nearer != shared and not is_landed and git.is_ancestor(shared, nearer):
             return name, nearer
     return None
+
+
+def _has_had_commits(git: Git) -> bool:
+    return any(move.message.startswith("commit") for move in read_reflog(git, f"refs/heads/{git.branch}"))
 
 
 def _given_base(git: Git, given: str) -> Base:

@@ -61,6 +61,8 @@ class FileChange(Struct, frozen=True):
     submodule: str = ""
     # A commit or the index holds the change, and only a later, uncommitted edit takes it back.
     undone: bool = False
+    # What the index and HEAD hold, where that is neither of the two.
+    between: tuple[Version, ...] = ()
     doubt: Doubt | None = None
 
     @property

@@ -20,11 +20,13 @@ def changed_files(git: Git, base: str | None, dirty: dict[str, Dirty]) -> Files:
         old = committed[path][0] if path in committed else dirty[path].head
         # Newest first.
         versions = [_on_disk(git, path, state, old), state.index, state.head] if state else [committed[path][1]]
-        new = next((version for version in versions if not _is_same(old, version)), None)
-        if new is None:
+        differing = list(dict.fromkeys(version for version in versions if not _is_same(old, version)))
+        if not differing:
             continue
+        new, *between = differing
         against = None if state and state.untracked else base or git.empty_tree
-        changes[path] = FileChange(path, _how(old, new), against, old, new, undone=new is not versions[0])
+        undone = new != versions[0]
+        changes[path] = FileChange(path, _how(old, new), against, old, new, undone=undone, between=tuple(between))
     return changes
 
 

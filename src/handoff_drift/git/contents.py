@@ -65,9 +65,11 @@ class Contents(ExitStack):
 
 
 def differs_in_line_ends_alone(contents: Contents, change: FileChange) -> bool:
-    if not (change.old.is_file and change.old.mode == change.new.mode):
+    versions = (change.new, *change.between)
+    if not change.old.is_file or any(version.mode != change.old.mode for version in versions):
         return False
-    return _digest(contents.pieces(change, change.old)) == _digest(contents.pieces(change, change.new))
+    old = _digest(contents.pieces(change, change.old))
+    return all(_digest(contents.pieces(change, version)) == old for version in versions)
 
 
 def _digest(pieces: Iterator[bytes]) -> bytes:

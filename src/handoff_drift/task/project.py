@@ -35,8 +35,11 @@ class Project:
         return self.git
 
     def name_of(self, path: Path) -> str:
-        """From the root where it can be, else as given."""
-        return (self.worktree and self.worktree.relative(str(path))) or path.as_posix()
+        """From the root, unless it is an absolute path outside."""
+        if self.worktree is None:
+            return path.as_posix()
+        outside = path if path.is_absolute() else Path(os.path.relpath(path, self.root))
+        return self.worktree.relative(str(path)) or outside.as_posix()
 
     def handoff_file(self, given: Path | None, settings: Settings, pinned_name: str | None = None) -> tuple[Path, str]:
         """The file, and its name in reports."""
@@ -50,7 +53,7 @@ class Project:
                 "Move it there, or give it with --handoff."
             )
         self.refuse_link_out(written)
-        return file, self.name_of(file) if self.worktree else written
+        return file, (self.worktree and self.worktree.relative(str(file))) or written
 
     def holds(self, file: Path) -> bool:
         """Once links are followed. The git folder is not part of it."""

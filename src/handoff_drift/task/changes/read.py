@@ -39,7 +39,9 @@ def read_changes(
         files = {path: change for path, change in files.items() if path in status.dirty and not change.undone}
     else:
         files = _with_hidden_files(git, task, status, files, excused)
-    exempt = {*named, task.handoff.path, *_redirected(git, files), *_only_hooks_added(git, files)}
+    inputs = {*named, task.handoff.path}
+    linked = filter(None, (git.worktree.relative(os.path.realpath(os.path.join(root, name))) for name in inputs))
+    exempt = {*inputs, *linked, *_redirected(git, files), *_only_hooks_added(git, files)}
     if task.pin and not task.changed_settings and DRIFT_TOML in files:
         # It holds what the user pinned.
         exempt.add(DRIFT_TOML)

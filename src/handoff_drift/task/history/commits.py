@@ -146,11 +146,12 @@ class History:
 
     def _others_by_committer(self, held: set[str]) -> set[str]:
         """With no reflog, where the task's commits may lie on a source branch, they are those that this user made."""
-        on_a_source = self.git.branch in self.sources
-        if not (on_a_source or self.start.branch in self.sources or held == self.parents.keys()):
-            return held
-        mine = self.git.committed_by_me(*self.git.heads, f"^{self.start.commit}")
-        return (set(self.parents) if on_a_source else held) - mine
+        since_start = (*self.git.heads, f"^{self.start.commit}")
+        if self.git.branch in self.sources:
+            return self.parents.keys() - self.git.committed_by_me(*since_start)
+        if self.start.branch in self.sources or held == self.parents.keys():
+            return held - self.git.committed_by_me("--first-parent", *since_start)
+        return held
 
 
 def _spreads_work(move: Move) -> bool:
