@@ -236,3 +236,26 @@ def test_the_handoffs_other_name(repo):
     repo.write("src/billing.py")
     repo.handoff(done=["`src/billing.py`"])
     assert problems(repo) == {}
+
+
+def test_a_breach_that_a_removed_exception_or_a_global_rule_hides(repo, home):
+    ignoring(repo, "*.cfg", "!new.cfg")
+    repo.commit()
+    pin(repo)
+    ignoring(repo, "*.cfg")
+    (home / "ignore").write_text("shim.py\n")
+    repo.git("config", "core.excludesFile", home / "ignore")
+    for path in ("legacy/new.cfg", "legacy/local.cfg", "legacy/shim.py", "src/shim.py"):
+        repo.write(path)
+    repo.handoff(done=["`.gitignore`"])
+    assert problems(repo) == dict.fromkeys(["legacy/new.cfg", "legacy/shim.py"], "protected")
+
+
+@pytest.mark.parametrize(("link", "target"), [("alias.py", "src/auth.py"), ("lib/", "src")])
+def test_a_rule_that_names_a_link_covers_its_target(repo, link, target):
+    (repo.root / link).symlink_to(target)
+    repo.commit()
+    repo.handoff(constraints=[f"Do not modify `{link}`."])
+    pin(repo)
+    repo.write("src/auth.py")
+    assert problems(repo) == {"src/auth.py": "protected"}

@@ -183,3 +183,13 @@ def test_where_letter_case_is_ignored_a_path_is_spelled_as_on_the_disk(repo, mon
 )
 def test_a_drive_as_other_shells_write_it(written, path):
     assert with_drive(written) == path
+
+
+def test_of_two_open_tasks_a_worktree_is_that_of_the_folder_it_lies_in(repo):
+    pin(repo)
+    second = add_worktree(repo, "../second")
+    second.write(".agent/handoff.md", OTHER_TASK)
+    pin(second)
+    add_worktree(second).write("legacy/old.py")
+    assert problems(repo) == {}
+    assert problems(second)["legacy/old.py"] == "unlisted?"

@@ -112,7 +112,7 @@ def test_a_pull_request_is_merged_on_the_server_and_pulled(repo, teammate):
     assert problems(repo) == BREACH
 
 
-@pytest.mark.parametrize("merge", ["merge -q sub", "merge -q --no-ff --no-edit sub"])
+@pytest.mark.parametrize("merge", ["merge -q sub", "merge --no-ff --no-edit sub", "rebase sub", "reset --hard sub"])
 def test_a_subagents_branch_is_the_tasks_after_it_is_gone(repo, teammate, tmp_path, merge):
     pin(repo)
     teammate.commit("theirs.py")

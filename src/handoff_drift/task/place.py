@@ -125,8 +125,11 @@ def _home_of(worktree: Worktree) -> Worktree:
     # `drift init` there does not end a pin's hold: whether its handoff holds another task does.
     has_own_start = began(worktree) is not None
     candidates = [other for other, time in opened if time <= made and (pin_names(other) or not has_own_start)]
-    # With a handoff alone, nothing says when the task began; a worktree inside its folder is taken for the task's.
     around = [other for other in others if worktree.root.startswith(os.path.join(other.root, ""))]
+    around.sort(key=lambda other: len(other.root), reverse=True)
+    # Of several tasks, it is the one in whose folder it lies.
+    candidates = [other for other in around if other in candidates] + candidates
+    # With a handoff alone, nothing says when the task began; a worktree inside its folder is taken for the task's.
     candidates += [other for other in around if began(other) is None and not has_own_start]
     return candidates[0] if candidates else worktree
 

@@ -66,15 +66,27 @@ def newly_ignored_files(git: Git, status: TreeStatus, task: Task, files: Files) 
     root, start = git.worktree.root, task.start
     entries = [entry for entry in status.ignored if not is_generated(entry)]
     older_rules = _older_rules(git, start, files)
-    hidden: list[str] = []
-    for entry, (source, rule) in git.ignore_rules(entries if older_rules else ()).items():
-        if source in older_rules and rule not in older_rules[source]:
-            hidden += _files_in(root, entry.rstrip("/"))
-    if start:
-        hidden += _banned_in_self_ignoring_folders(root, entries, task, start)
-    for path in hidden:
+    search = GlobSearch(entry + _ANY_NAME if entry.endswith("/") else entry for entry in entries)
+    banned = {match.removesuffix(_ANY_NAME) for glob in task.banned_globs for match in search.matching(glob)}
+    banned = {entry for entry in banned if start and _was_written(root, entry, start.time)}
+    hidden = []
+    for entry, (source, rule) in git.ignore_rules(entries if older_rules else banned).items():
+        if source in older_rules:
+            is_new = rule not in older_rules[source] or _was_let_through(entry, source, older_rules[source])
+        else:
+            # The user's global rules, or a folder that hides itself as many tools' do. Only a breach counts there.
+            is_new = start is not None and entry in banned and _was_written(root, source, start.time)
+        if is_new and not is_generated(posixpath.dirname(source)):
+            hidden.append(entry.rstrip("/"))
+    for path in (path for entry in hidden for path in _files_in(root, entry)):
         if start is None or _was_written(root, path, start.time):
             yield FileChange(path, How.ADDED, None)
+
+
+def _was_let_through(entry: str, source: str, rules: list[str]) -> bool:
+    """By an exception that the task has removed."""
+    path = entry.removeprefix(source.removesuffix(".gitignore"))
+    return any(Glob(rule[1:]).covers(path) for rule in rules if rule.startswith("!"))
 
 
 def _older_rules(git: Git, start: Start | None, files: Files) -> dict[str, list[str]]:
@@ -87,16 +99,6 @@ def _older_rules(git: Git, start: Start | None, files: Files) -> dict[str, list[
     if start and start.excludes is not None and exclude_lines(git.worktree) != start.excludes:
         older[git.text("rev-parse", "--git-path", "info/exclude")] = start.excludes
     return older
-
-
-def _banned_in_self_ignoring_folders(root: str, entries: list[str], task: Task, start: Start) -> Iterator[str]:
-    """Many tools hide their own folders that way, so only what a rule covers counts."""
-    rule_files = (entry for entry in entries if posixpath.basename(entry) == ".gitignore")
-    folders = [path.removesuffix(".gitignore") for path in rule_files if _was_written(root, path, start.time)]
-    hiding = tuple(folder for folder in folders if not is_generated(folder))
-    inside = (entry.rstrip("/") for entry in entries if entry.startswith(hiding))
-    search = GlobSearch(path for entry in inside for path in _files_in(root, entry))
-    return (path for glob in task.banned_globs for path in search.matching(glob))
 
 
 def exclude_lines(worktree: Worktree) -> list[str]:

@@ -11,6 +11,8 @@ from handoff_drift.task.history.stays import Itinerary, itinerary, merged_name, 
 from handoff_drift.task.pin.pin import Start
 
 _ARRIVAL = re.compile(r"pull|merge |checkout: |commit \(merge\)|reset: moving to .*[/@]|[^:]*\(start\): ")
+_ONTO = re.compile(r"(?:reset: moving to|rebase[^:]*\(start\): checkout) (\S+)")
+_FETCHED = ("FETCH_HEAD", "@{u}", "@{upstream}")
 _PLAIN_COMMIT = ("commit: ", "commit (initial): ")
 
 
@@ -86,7 +88,7 @@ class History:
         claimed = {commit for stay in self._itinerary.work for commit in stay.made}
         # A pin that came after the work had begun starts before it.
         claimed |= self.ancestors([self._head_at_start])
-        claimed |= self._merged_from_new_branches({move for stay in self._itinerary.work for move in stay.moves})
+        claimed |= self._taken_from_new_branches({move for stay in self._itinerary.work for move in stay.moves})
         others = self.held | self._made_for_sources
         if self.is_whole:
             others |= self._arrived - {commit for stay in self._itinerary.errands for commit in stay.made}
@@ -119,20 +121,23 @@ class History:
         arrivals = [move.commit for move in self.moves if _ARRIVAL.match(move.message)]
         return self.ancestors([*arrivals, *self.git.heads[1:]])
 
-    def _merged_from_new_branches(self, work: set[Move]) -> set[str]:
+    def _taken_from_new_branches(self, work: set[Move]) -> set[str]:
         """A local branch that was made during the task, as a subagent's is, holds the task's work."""
         found: set[str] = set()
-        before = self.start.commit
+        before = self.start.commit or ""
         for move in self.moves:
-            name = merged_name(move)
-            if move in work and move.commit in self.parents and name and self._is_new_branch(name):
-                brought = self.git.parents(move.commit, *(f"^{tip}" for tip in [before, *self._sources_before(move)]))
-                found.update(brought)
+            name = merged_name(move) or _moved_onto(move)
+            if name and move in work and self._brings_commits(move, before) and self._is_new_branch(name):
+                older = [before, *self._sources_before(move)]
+                found.update(self.git.parents(move.commit, *(f"^{tip}" for tip in older)))
             before = move.commit
         return found
 
+    def _brings_commits(self, move: Move, before: str) -> bool:
+        return move.commit in self.parents and move.commit not in self.ancestors([before])
+
     def _is_new_branch(self, name: str) -> bool:
-        is_known = name in self.sources or name in self.start.branches or name == "FETCH_HEAD"
+        is_known = name in self.sources or name in self.start.branches or name in _FETCHED
         return not is_known and not self.git.full_name(name).startswith(("refs/remotes/", "refs/tags/"))
 
     def _sources_before(self, merge: Move) -> list[str]:
@@ -147,11 +152,17 @@ class History:
     def _others_by_committer(self, held: set[str]) -> set[str]:
         """With no reflog, where the task's commits may lie on a source branch, they are those that this user made."""
         since_start = (*self.git.heads, f"^{self.start.commit}")
-        if self.git.branch in self.sources:
+        if self.git.branch in self.sources or held == self.parents.keys():
             return self.parents.keys() - self.git.committed_by_me(*since_start)
-        if self.start.branch in self.sources or held == self.parents.keys():
+        if self.start.branch in self.sources:
             return held - self.git.committed_by_me("--first-parent", *since_start)
         return held
+
+
+def _moved_onto(move: Move) -> str | None:
+    """What a reset or a rebase was given."""
+    onto = _ONTO.fullmatch(move.message)
+    return onto[1] if onto else None
 
 
 def _spreads_work(move: Move) -> bool:
