@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from handoff_drift.bans.ban import ANY, Ban, CommandBan, Effect, Force, PathBan
-from handoff_drift.bans.clauses import Clause
+from handoff_drift.bans.clauses import RuleClause
 from handoff_drift.bans.command_bans import pattern_of
 from handoff_drift.bans.match import covers
 from handoff_drift.bans.orders import NAMED, RUNS
@@ -23,7 +23,7 @@ def spare_commands(bans: list[Ban], unbanned: Tokens) -> None:
             ban.spared = [command for command in offered if _is_alternative(command, ban.patterns)]
 
 
-def spare_paths(bans: list[Ban], unbanned: Tokens, clauses: list[Clause], origin: Origin) -> list[Ban]:
+def spare_paths(bans: list[Ban], unbanned: Tokens, clauses: list[RuleClause], origin: Origin) -> list[Ban]:
     """ "Do not touch `legacy/`; `legacy/shim.py` may change" spares the second. Returns the bans that warn of those."""
     named = origin.globs([token.text for token in unbanned if token.tag is Mark.PATH])
     allows_some = any(_allows_some_change(clause.tokens) for clause in clauses)

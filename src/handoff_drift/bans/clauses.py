@@ -11,7 +11,7 @@ _NAMED = {Mark.PATH, Mark.COMMAND}
 _AFTER_A_LIST_ITEM = {Mark.DASH, Mark.COMMA, Mark.STOP, Mark.OPEN}
 
 
-class Clause:
+class RuleClause:
     def __init__(self, tokens: Tokens, is_question: bool = False) -> None:
         self.tokens = tokens
         self.is_question = is_question
@@ -24,9 +24,9 @@ class Clause:
         return not self.is_question and not (self.is_remark and any(token.text == "no" for token in self.tokens))
 
 
-def split_clauses(tokens: Tokens) -> list[Clause]:
+def split_clauses(tokens: Tokens) -> list[RuleClause]:
     """A remark in brackets follows the clause that it interrupts."""
-    clauses: list[Clause] = []
+    clauses: list[RuleClause] = []
     current: Tokens = []
     remark: Tokens | None = None
     remarks: Tokens = []
@@ -43,17 +43,17 @@ def split_clauses(tokens: Tokens) -> list[Clause]:
             if token.tag is not Mark.OPEN:
                 remark.append(token)
         elif token.tag is Mark.QUESTION or (token.tag in _ENDS and not _goes_on(tokens, at)):
-            clauses += [Clause(current, token.tag is Mark.QUESTION), *_split_remarks(remarks)]
+            clauses += [RuleClause(current, token.tag is Mark.QUESTION), *_split_remarks(remarks)]
             current, remarks = [], []
         elif token.tag in _ENDS:
             current.append(Token(Mark.COMMA, token.text, token.start))
         elif token.tag is not Mark.CLOSE:
             current.append(token)
-    clauses += [Clause(current), *_split_remarks(remarks + (remark or []))]
+    clauses += [RuleClause(current), *_split_remarks(remarks + (remark or []))]
     return [clause for clause in clauses if clause.tokens]
 
 
-def _split_remarks(remarks: Tokens) -> list[Clause]:
+def _split_remarks(remarks: Tokens) -> list[RuleClause]:
     clauses = split_clauses(remarks) if remarks else []
     for clause in clauses:
         clause.is_remark = True

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from handoff_drift.bans.ban import Ban, CommandBan, Effect, PathBan
-from handoff_drift.bans.clauses import Clause, split_clauses
+from handoff_drift.bans.clauses import RuleClause, split_clauses
 from handoff_drift.bans.command_bans import command_bans
 from handoff_drift.bans.match import Breach, covers
 from handoff_drift.bans.match_command import banned_part
@@ -54,7 +54,7 @@ def _typed_lines(message: str) -> Iterator[str]:
     return (line.strip() for line in lines.split("\n") if not line.lstrip().startswith(">"))
 
 
-def _requests(clause: Clause) -> Iterator[Tokens]:
+def _requests(clause: RuleClause) -> Iterator[Tokens]:
     """Each stretch that opens with a verb that the agent is to do. Nothing after a "don't" is asked for."""
     tokens = clause.tokens[: index_of(clause.tokens, MARKERS - {BanWord.ONLY})]
     if clause.is_question and BanWord.OPENER not in tags_of(tokens[: index_of(tokens, VERBS)]):

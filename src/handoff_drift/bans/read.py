@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from handoff_drift.bans.allowances import spare_commands, spare_paths
 from handoff_drift.bans.ban import Ban, PathBan
-from handoff_drift.bans.clauses import Clause, split_clauses
+from handoff_drift.bans.clauses import RuleClause, split_clauses
 from handoff_drift.bans.command_bans import command_bans
 from handoff_drift.bans.headings import lead_for
 from handoff_drift.bans.origin import Origin
@@ -72,7 +72,7 @@ def _read_part(tokens: Tokens, text: str, origin: Origin) -> list[Ban]:
     return bans + spare_paths(bans, unbanned, clauses, origin)
 
 
-def _quote(text: str, tokens: Tokens, clause: Clause) -> str:
+def _quote(text: str, tokens: Tokens, clause: RuleClause) -> str:
     """All of a short rule. Of a long one, the sentence that holds the ban."""
     if len(text) <= _LONGEST_QUOTE:
         return " ".join(text.split())

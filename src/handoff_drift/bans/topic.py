@@ -1,7 +1,7 @@
 """What "it" means in "do not edit it": the paths or the command that the rule has just been speaking of."""
 
 from handoff_drift.bans.ban import Force
-from handoff_drift.bans.clauses import Clause
+from handoff_drift.bans.clauses import RuleClause
 from handoff_drift.bans.orders import DEEDS, JOINTS, RUNS, VERBS, Order
 from handoff_drift.bans.origin import Origin
 from handoff_drift.bans.prohibitions import MARKERS
@@ -15,7 +15,7 @@ _ENDS_THE_SUBJECT = VERBS | {BanWord.COPULA, BanWord.FROM, BanWord.WITH}
 _FARTHEST = 3
 
 
-def topic_at(clauses: list[Clause], at: int) -> Target | None:
+def topic_at(clauses: list[RuleClause], at: int) -> Target | None:
     """The paths that are the subject of this clause or, failing that, of one shortly before it."""
     for earlier in range(at, max(at - _FARTHEST, 0) - 1, -1):
         if topic := _topic_of(clauses[earlier].tokens):
