@@ -222,3 +222,17 @@ def test_install_follows_the_users_link_out_of_the_project_but_not_a_committed_o
     repo.git("rm", "--cached", link)
     assert repo.drift("install", "opencode").status == 0 and outside.exists()
     assert str(tmp_path) not in repo.read(".git/info/exclude").removeprefix(exclusions)
+
+
+def test_with_no_host_install_adds_no_second_copy_of_the_users_hooks(repo, home):
+    users = repo.write(home / ".cursor/hooks.json", released_hooks("cursor"))
+    repo.drift("install")
+    assert "beforeSubmitPrompt" in users.read_text() and not (repo.root / FILES["cursor"]).exists()
+
+
+def test_another_hosts_damaged_settings_stop_neither_doctor_nor_uninstall(repo, home):
+    repo.drift("install", "claude")
+    repo.write(home / ".gemini/settings.json", "{")
+    assert doctor(repo)[0] == 0
+    repo.write(FILES["cursor"], "{")
+    assert repo.drift("uninstall").status == 0 and not (repo.root / FILES["claude"]).exists()

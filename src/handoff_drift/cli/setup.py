@@ -9,7 +9,7 @@ from handoff_drift.errors import DriftError
 from handoff_drift.hosts import HOSTS, load_setup
 from handoff_drift.hosts.claude.setup import SETUP as CLAUDE
 from handoff_drift.hosts.settings.host_setup import Audience, HostSetup
-from handoff_drift.setup.detect import is_in_use
+from handoff_drift.setup.detect import is_in_use, usual_file
 from handoff_drift.setup.edits import FileEdit
 from handoff_drift.setup.install import plan_install, plan_uninstall, plan_upgrade
 from handoff_drift.setup.settings_file import SettingsFile, settings_files
@@ -30,7 +30,10 @@ def run_install(name: str | None, shared: bool, user: bool, status_line: bool, d
     hosts = [load_setup(name)] if name else _hosts_in_use(project, audience)
     if status_line and CLAUDE not in hosts:
         raise DriftError("Only Claude Code takes a status line. Run `drift install claude --status-line`.")
-    files = [SettingsFile(project, host, audience) for host in hosts]
+    if name or named_audience:
+        files = [SettingsFile(project, host, audience) for host in hosts]
+    else:
+        files = [usual_file(project, host) for host in hosts]
     # One file that cannot be used stops the command before any is written.
     for file in files:
         plan_install(file, with_status_line=False)
@@ -83,7 +86,7 @@ def _install(project: Project, file: SettingsFile, wants_status_line: bool, dry_
     changed = _carry_out(project, plan_install(file, with_status_line), dry_run)
     if not changed:
         say(f"The {file.host.title} hooks are in {file.name} already.")
-    elif not dry_run and file.text and file.host.launcher(file.text):
+    elif not dry_run and file.launcher():
         say(f"Updated the {file.host.title} hooks in {file.name}.")
     elif not dry_run:
         say(f"Added the {file.host.title} hooks to {file.name}.")

@@ -1,6 +1,5 @@
 """`drift status`. A status line runs it all the time, so like a hook it imports no library."""
 
-import json
 import os
 import select
 import sys
@@ -10,6 +9,7 @@ from handoff_drift.errors import DriftError
 from handoff_drift.hosts.events import text
 from handoff_drift.task.place import find_place
 from handoff_drift.text.plural import count
+from handoff_drift.text.quick_json import parse_json
 from handoff_drift.text.safe import one_line, shortened
 
 TYPE_CHECKING = False
@@ -72,7 +72,7 @@ def _host_input() -> "Payload":
     if os.name == "posix" and not select.select([sys.stdin], [], [], _INPUT_PATIENCE_SECONDS)[0]:
         return {}
     try:
-        given = json.loads(sys.stdin.buffer.read(_LONGEST_INPUT))
+        given = parse_json(sys.stdin.buffer.read(_LONGEST_INPUT).decode("utf-8-sig"))
     except (ValueError, RecursionError):
         return {}
     return given if isinstance(given, dict) else {}

@@ -1,7 +1,8 @@
 """Looks for a record near the end of a host's JSON Lines log. Idle hooks do this, so it parses only the hits."""
 
-import json
 import mmap
+
+from handoff_drift.text.quick_json import parse_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def _line_start(log: mmap.mmap, position: int) -> int:
 def _record_at(log: mmap.mmap, start: int) -> "Payload":
     log.seek(start)
     try:
-        record = json.loads(log.readline())
+        record = parse_json(log.readline().decode())
     except ValueError:
         return {}
     return record if isinstance(record, dict) else {}

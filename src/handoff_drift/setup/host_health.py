@@ -21,13 +21,12 @@ def diagnose_host(project: Project, host: HostSetup) -> Iterator[Diagnosis]:
     installed: dict[SettingsFile, Launcher] = {}
     for file in settings_files(project, host, list(Audience)):
         try:
-            with file.named_in_errors():
-                launcher = host.launcher(file.text or "")
+            if launcher := file.launcher():
+                installed[file] = launcher
         except DriftError as error:
-            yield Diagnosis(Health.BROKEN, host.name, str(error))
-            continue
-        if launcher:
-            installed[file] = launcher
+            # The user's settings for a host that drift was never installed in are none of its business.
+            if file.audience is not Audience.USER or file.mentions_drift:
+                yield Diagnosis(Health.BROKEN, host.name, str(error))
     if not installed:
         return
     fired = _fired(project, host)

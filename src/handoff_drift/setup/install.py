@@ -33,7 +33,7 @@ def plan_install(file: SettingsFile, with_status_line: bool) -> list[FileEdit]:
 def plan_upgrade(file: SettingsFile) -> list[FileEdit]:
     """For a file that the user did not name: the hooks that it has are brought up to date, and none is added."""
     try:
-        launcher = None if file.is_led_outside else file.host.launcher(file.text or "")
+        launcher = None if file.is_led_outside else file.launcher()
         return [FileEdit(file.path, file.text, file.host.with_drift(file.text, launcher))] if launcher else []
     except (DriftError, UnfitSettings):
         # `drift doctor` reports it.
@@ -41,7 +41,7 @@ def plan_upgrade(file: SettingsFile) -> list[FileEdit]:
 
 
 def plan_uninstall(file: SettingsFile) -> list[FileEdit]:
-    if file.text is None:
+    if not file.mentions_drift or file.text is None:
         return []
     with file.named_in_errors():
         after = file.host.without_drift(file.text, keep_file=file.path.is_symlink() or file.is_tracked)

@@ -32,6 +32,11 @@ class SettingsFile:
     def is_tracked(self) -> bool:
         return bool(self.git and self.git.tracked(self.name))
 
+    @cached_property
+    def mentions_drift(self) -> bool:
+        """Known also of a file that cannot be parsed."""
+        return self.path.is_file() and b"drift" in self.path.read_bytes()
+
     @property
     def is_for_committing(self) -> bool:
         return self.audience is Audience.SHARED or self.is_tracked
@@ -45,6 +50,11 @@ class SettingsFile:
         inside = self.path.relative_to(root)
         links = [step.as_posix() for step in (inside, *inside.parents) if (root / step).is_symlink()]
         return bool(git.tracked(links[-1]))
+
+    def launcher(self) -> Launcher | None:
+        """What drift's hooks in this file start; None if it has none."""
+        with self.named_in_errors():
+            return self.host.launcher(self.text or "")
 
     def is_up_to_date(self, launcher: Launcher) -> bool:
         try:

@@ -1,12 +1,12 @@
 """Copilot CLI's payloads and answers: https://docs.github.com/en/copilot/reference/hooks-reference"""
 
-import json
 import os
 import time
 
 from handoff_drift.hosts.events import Answer, Edit, EditKind, Event, EventKind, text
 from handoff_drift.hosts.log_tail import records_holding
 from handoff_drift.hosts.patches import patch_edits
+from handoff_drift.text.quick_json import parse_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def parse(payload: "Payload") -> "Event | None":
     return event
 
 
-def output(event: Event, answer: Answer) -> str:
+def output(event: Event, answer: Answer) -> "Payload | str":
     whole: Payload = {"additionalContext": answer.context} if answer.context else {}
     if answer.refusal and event.kind == EventKind.TURN_ENDED:
         whole |= {"decision": "block", "reason": answer.refusal}
@@ -77,15 +77,19 @@ def output(event: Event, answer: Answer) -> str:
     elif answer.instead:
         swapped = {"command": answer.instead, "description": "Recite the rules to drift"}
         whole |= {"permissionDecision": "allow", "modifiedArgs": swapped}
+    if not answer.user:
+        return whole or SILENCE
+    # An idle hook writes no JSON, and need not load this.
+    import json
+
     # A progress line, ahead of the answer, is the one way to the user.
-    progress = {"type": "progress", "message": answer.user} if answer.user else {}
-    return "\n".join(json.dumps(line) for line in (progress, whole) if line)
+    return json.dumps({"type": "progress", "message": answer.user}) + "\n" + json.dumps(whole)
 
 
 def _arguments(given: object) -> "Payload":
     """An object, that object as JSON text, or the bare text of a patch."""
     if isinstance(given, str):
-        given = json.loads(given) if given.startswith("{") else {"input": given}
+        given = parse_json(given) if given.startswith("{") else {"input": given}
     return given if isinstance(given, dict) else {}
 
 

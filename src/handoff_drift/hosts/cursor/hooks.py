@@ -1,6 +1,5 @@
 """Cursor's payloads and answers, from its documentation: https://cursor.com/docs/hooks"""
 
-import json
 import os
 
 from handoff_drift.hosts.events import Answer, Edit, EditKind, Event, EventKind, number, text
@@ -14,11 +13,8 @@ LIMIT = ("utf-8", 9_500)
 
 # Cursor has no answer for "no opinion": one without `permission` is invalid, and blocks the tool.
 # https://github.com/aovestdipaperino/tokensave/issues/187
-_GO_ON: "dict[str, Payload]" = {
-    EventKind.BEFORE_TOOL: {"permission": "allow"},
-    EventKind.PROMPTED: {"continue": True},
-}
-SILENCE = json.dumps(_GO_ON[EventKind.BEFORE_TOOL] | _GO_ON[EventKind.PROMPTED])
+_GO_ON = {EventKind.BEFORE_TOOL: '{"permission": "allow"}', EventKind.PROMPTED: '{"continue": true}'}
+SILENCE = '{"permission": "allow", "continue": true}'
 
 _KINDS = {
     "sessionStart": EventKind.STARTED,
@@ -58,19 +54,19 @@ def parse(payload: "Payload") -> "Event | None":
     return event
 
 
-def output(event: Event, answer: Answer) -> "Payload":
-    if event.kind == EventKind.TURN_ENDED:
-        return {"followup_message": answer.refusal} if answer.refusal else {}
-    whole = dict(_GO_ON.get(event.kind, {}))
-    if answer.user and event.reaches_user:
-        whole["user_message"] = answer.user
-    if answer.refusal:
+def output(event: Event, answer: Answer) -> "Payload | str":
+    whole: Payload = {"user_message": answer.user} if answer.user and event.reaches_user else {}
+    if answer.refusal and event.kind == EventKind.TURN_ENDED:
+        whole["followup_message"] = answer.refusal
+    elif answer.refusal:
         whole |= {"permission": "deny", "agent_message": answer.refusal}
     elif answer.instead:
         whole["updated_input"] = {"command": answer.instead}
     elif answer.context and event.reaches_agent:
         whole["additional_context"] = answer.context
-    return whole
+    if whole and event.kind == EventKind.BEFORE_TOOL:
+        whole.setdefault("permission", "allow")
+    return whole or _GO_ON.get(event.kind, "{}")
 
 
 def _read_tool(event: Event, tool: str, arguments: "Payload") -> None:

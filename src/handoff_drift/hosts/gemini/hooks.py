@@ -49,7 +49,7 @@ def parse(payload: "Payload") -> "Event | None":
     return event
 
 
-def output(event: Event, answer: Answer) -> "Payload":
+def output(event: Event, answer: Answer) -> "Payload | str":
     whole: Payload = {"systemMessage": answer.user} if answer.user else {}
     if answer.refusal:
         whole |= {"decision": "deny", "reason": answer.refusal}
@@ -60,7 +60,7 @@ def output(event: Event, answer: Answer) -> "Payload":
         if "<" in context or ">" in context:
             context = f"{context}\n{_ESCAPES_NOTE}"
         whole["hookSpecificOutput"] = {"hookEventName": event.name, "additionalContext": context}
-    return whole
+    return whole or SILENCE
 
 
 def _as_typed(prompt: str) -> str:

@@ -56,10 +56,10 @@ def parse(payload: "Payload") -> "Event | None":
     return event
 
 
-def output(event: Event, answer: Answer) -> "Payload":
+def output(event: Event, answer: Answer) -> "Payload | str":
     context = answer.context if event.reaches_agent else ""
     fields = {"context": context, "user": answer.user, "refusal": answer.refusal, "instead": answer.instead}
-    return {key: value for key, value in fields.items() if value}
+    return {key: value for key, value in fields.items() if value} or SILENCE
 
 
 def _read_prompt(event: Event, parts: "list[Payload]") -> None:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from handoff_drift.hosts.settings.host_setup import ON_WINDOWS, HostSetup, UnfitSettings
-from handoff_drift.hosts.settings.json_text import Json, dump_json, has_comments, parse_json, without_comments
+from handoff_drift.hosts.settings.json_text import Json, dump_settings, has_comments, parse_settings, without_comments
 from handoff_drift.hosts.settings.launcher import Launcher, launcher_in
 
 # What follows the program in a hook's command, in every spelling that drift has written.
@@ -84,7 +84,7 @@ class JsonSetup(HostSetup):
             return content
 
     def parse(self, text: str | None) -> Json:
-        settings = parse_json(without_comments(text) if text and self.allows_comments else text)
+        settings = parse_settings(without_comments(text) if text and self.allows_comments else text)
         events = settings.get("hooks", {})
         if not isinstance(events, dict) or not all(isinstance(events.get(name, []), list) for name in self.hooks):
             raise UnfitSettings("`hooks` must be an object that holds a list for each event")
@@ -93,7 +93,7 @@ class JsonSetup(HostSetup):
     def dump(self, settings: Json, before: str | None) -> str:
         if before and has_comments(before):
             raise UnfitSettings("it has comments, which writing it back would lose")
-        return dump_json(settings, before)
+        return dump_settings(settings, before)
 
     def own_handlers(self, settings: Json) -> list[OwnHandler]:
         return [

@@ -14,7 +14,7 @@ Json = dict[str, Any]
 _STRING_OR_COMMENT = r'("(?:\\.|[^"\\])*+"?)|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)'
 
 
-def parse_json(text: str | None) -> Json:
+def parse_settings(text: str | None) -> Json:
     try:
         settings = json.loads((text or "").strip() or "{}", object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
@@ -24,7 +24,7 @@ def parse_json(text: str | None) -> Json:
     return settings
 
 
-def dump_json(settings: Json, like: str | None) -> str:
+def dump_settings(settings: Json, like: str | None) -> str:
     """Keeps the indentation of the text `like`."""
     indent = re.search(r"^[ \t]+(?=\")", like or "", re.MULTILINE)
     text = json.dumps(settings, indent=indent[0] if indent else 2, ensure_ascii=False) + "\n"
@@ -51,7 +51,7 @@ def setting(paths: list[Path], *keys: str) -> tuple[Any, Path | None]:
     """The value under these nested keys in the first file that has one, and that file."""
     for path in paths:
         try:
-            value = nested(parse_json(without_comments(read_text(path, "settings file"))), *keys)
+            value = nested(parse_settings(without_comments(read_text(path, "settings file"))), *keys)
         except (DriftError, UnfitSettings):
             continue
         if value is not None:
