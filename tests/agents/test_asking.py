@@ -70,7 +70,6 @@ def test_a_request_for_the_very_thing_lifts_an_unpinned_ban_for_that_turn(repo, 
     assert bool(agent.shell("git push")) == (source == "pinned")
     assert agent.edit("gen/api.py").question
     agent.stop()
-    agent.say("Now the tests.")
     assert agent.shell("git push").question
 
 

@@ -176,3 +176,17 @@ def test_the_common_calls_import_only_what_they_need(repo, is_pinned):
     assert not imported(agent, idle[1]) & (heavy | {"locket", "subprocess"})
     judging = imported(agent, agent.shell_call(recite_command(reply())))
     assert "handoff_drift" in judging and not judging & {"subprocess", "markdown_it", "pydantic", "rich", "typer"}
+
+
+def test_a_record_that_cannot_be_written_costs_no_brief(repo):
+    agent = pinned(repo)
+    repo.write(".git/drift/records", "in the way")
+    assert RULES[0] in agent.compact().context and agent.edit().refusal
+    assert "keeping the record" in fault_log(repo)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_a_host_that_has_stopped_listening_gets_exit_0(repo):
+    payload = json.dumps(pinned(repo).edit_call("legacy/old.py"))
+    done = subprocess.run("drift hook claude >&-", shell=True, input=payload.encode(), stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -1,7 +1,7 @@
 """The end of a turn: whose breach it is, and when it is raised again."""
 
 import pytest
-from conversations import pinned_talk, user_writes
+from conversations import pinned_talk, talk, user_writes
 
 FORBIDS_SLEEP = ["Rejected: polling. <!-- forbid: time.sleep -->"]
 
@@ -97,3 +97,11 @@ def test_the_user_hears_that_the_agent_weakened_the_handoff(repo):
     agent.edit(".agent/handoff.md")
     repo.handoff(constraints=[])
     assert "drift verify" in agent.stop().user
+
+
+def test_the_users_deletion_is_not_blamed_on_an_agent_that_writes_beside_it(repo):
+    repo.commit("legacy/older.py")
+    repo.pin()
+    (repo.root / "legacy/old.py").unlink()
+    reason = talk(repo).turn("legacy/new.py").refusal
+    assert "legacy/new.py" in reason and "legacy/old.py" not in reason

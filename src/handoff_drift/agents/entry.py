@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from handoff_drift.hosts.events import Payload
 
 MAX_PAYLOAD = 64_000_000
+_STANDARD_OUTPUT = 1
 
 
 def run_hook(arguments: "list[str]") -> None:
@@ -63,8 +64,8 @@ def _print(output: "Payload | str") -> None:
 
         output = json.dumps(output)
     try:
-        # Unbuffered, so that a host that has stopped listening cannot fail the exit.
-        with open(sys.stdout.fileno(), "wb", closefd=False) as stdout:
+        # Not through `sys.stdout`: flushing that at exit would fail if the host has stopped listening.
+        with open(_STANDARD_OUTPUT, "wb", closefd=False) as stdout:
             stdout.write(output.encode(errors="replace"))
     except OSError:
         return

@@ -45,8 +45,6 @@ class Record(Struct, kw_only=True):
     approved: list[str] = []
     # Calls that went ahead against an unpinned ban, after one refusal, with no one there to ask.
     overridden: int = 0
-    # Findings that Stop has raised, so that none is raised twice.
-    raised: list[str] = []
 
     def approves(self, path: str) -> bool:
         return any(path == allowed or path.startswith(f"{allowed}/") for allowed in self.approved)

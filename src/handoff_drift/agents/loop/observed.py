@@ -99,6 +99,7 @@ class Survey:
     def __init__(self) -> None:
         self.dirty: set[str] = set()
         self.untracked: set[str] = set()
+        self.deleted: set[str] = set()
         # For those, and for the files of findings.
         self.changed_at: dict[str, float] = {}
         self.worktree_of: dict[str, str] = {}

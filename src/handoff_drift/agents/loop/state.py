@@ -120,7 +120,7 @@ class Turn:
 
     @property
     def is_running(self) -> bool:
-        return self.is_open or self.compacted or bool(self.stopped or self.worktrees)
+        return self.is_open or self.compacted or bool(self.stopped or self.worktrees or self.sent_back_over)
 
 
 class Conversation:

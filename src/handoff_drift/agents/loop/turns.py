@@ -100,14 +100,13 @@ def on_turn_ended(move: Transition, event: Event, observed: Observed) -> None:
     state.rested_at = observed.now
 
     turn = state.turn = Turn()
-    turn.requests = ended.requests
-    if to_mend:
-        # For the person it is still the same turn.
-        turn.stopped, turn.allowed = ended.stopped, ended.allowed
-        turn.sent_back_over = [finding.file for finding in to_mend]
-    elif not ended.worktrees:
+    turn.sent_back_over = [finding.file for finding in to_mend]
+    if ended.sent_back_over and not ended.worktrees and not event.sent_back:
         # The twin of a doubled call must not end what the first one began.
         turn.sent_back_over = ended.sent_back_over
+    if turn.sent_back_over:
+        # For the person it is still the same turn.
+        turn.requests, turn.stopped, turn.allowed = ended.requests, ended.stopped, ended.allowed
 
 
 def _written_by_agent(state: Conversation, survey: Survey) -> "list[str]":
@@ -115,11 +114,10 @@ def _written_by_agent(state: Conversation, survey: Survey) -> "list[str]":
     turn = state.turn
     if turn.writing_since is None:
         return []
-    return [
-        file
-        for file, changed_at in survey.changed_at.items()
-        if changed_at >= turn.writing_since and turn.others_work.get(file, 0) <= state.rested_at
-    ]
+    changed = [file for file, changed_at in survey.changed_at.items() if changed_at >= turn.writing_since]
+    # A deleted file has no time of its own, so one that others had touched may be their doing.
+    doubtful = {file for file, at in turn.others_work.items() if at > state.rested_at or file in survey.deleted}
+    return [file for file in changed if file not in doubtful]
 
 
 def _raise_findings(move: Transition, event: Event, observed: Observed, written: "list[str]") -> "list[TurnFinding]":

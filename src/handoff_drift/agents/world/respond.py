@@ -4,13 +4,14 @@ import json
 import os
 import time
 
-from handoff_drift.agents.faults import touch
+from handoff_drift.agents.faults import log_fault, touch
 from handoff_drift.agents.loop.observed import Observed
 from handoff_drift.agents.loop.state import Conversation
 from handoff_drift.agents.loop.step import step
 from handoff_drift.agents.loop.transition import Transition
 from handoff_drift.agents.world.observe import observe
 from handoff_drift.agents.world.scene import CLAIMED, Scene, state_file
+from handoff_drift.errors import DriftError
 from handoff_drift.git.worktree import Worktree, names_in
 from handoff_drift.hosts.events import Answer, Event, EventKind
 from handoff_drift.task.atomic import DRAFT_SUFFIX, locked, write_atomically
@@ -44,17 +45,28 @@ def _take_step(
     if move.claims_task:
         touch(scene.place.home.state(CLAIMED))
     restored = False
-    # Both need the libraries, which the hook on a message must do without.
     if move.page or move.announces_brief:
+        # Pages and the record need the libraries, which the hook on a message must do without.
         from handoff_drift.agents.world.pages import write_pages
 
         restored = write_pages(scene, event, move, observed, limit)
-    shows_context = observed.findings is not None or (event.kind == EventKind.COMPACTED and event.summary)
-    if observed.task and (restored or not move.record.is_empty or (shows_context and move.state.belongs(observed))):
+    if restored or _has_news_for_record(event, move, observed):
         from handoff_drift.agents.world.recording import record
 
-        record(scene, event, move, observed, restored)
+        try:
+            record(scene, event, move, observed, restored)
+        except (DriftError, OSError) as error:
+            # The answer matters more than the counts.
+            log_fault(scene.origin, "keeping the record", error)
     return move
+
+
+def _has_news_for_record(event: Event, move: Transition, observed: Observed) -> bool:
+    if observed.task is None:
+        return False
+    has_summary = event.kind == EventKind.COMPACTED and bool(event.summary)
+    was_checked = observed.findings is not None
+    return not move.record.is_empty or (move.state.belongs(observed) and (has_summary or was_checked))
 
 
 def _as_compaction(event: Event) -> Event:

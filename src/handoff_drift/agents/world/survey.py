@@ -51,6 +51,8 @@ def take_survey(scene: Scene, state: Conversation, places: "list[Place]") -> Sur
 def _note(survey: Survey, file: str, root: str) -> None:
     survey.changed_at[file] = _changed_at(file)
     survey.worktree_of[file] = root
+    if not os.path.lexists(file):
+        survey.deleted.add(file)
 
 
 def _changed_at(file: str) -> float:
