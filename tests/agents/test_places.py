@@ -11,7 +11,7 @@ def test_a_brief_keeps_the_ban_that_a_heading_gave(repo):
     rules = agent.compact().context.split("\n\n")[2]
     assert rules.endswith("Constraints:\n- Never log ids.\nOut of scope (do not do these):\n- Delete the row.")
     assert agent.recite(rules).instead
-    assert "left undone?**\n\n- [ ] Delete the row." in repo.drift("verify", "--format", "markdown").out
+    assert "(do not do these): Delete the row." in repo.drift("verify", "--format", "markdown").out
 
 
 def test_inside_a_nested_repository_the_outer_task_holds(repo):

@@ -137,13 +137,15 @@ def _understand(command: Command, outputs: "list[str]") -> None:
 
 
 def _located(command: Command, paths: "list[str]") -> "list[str]":
-    """A variable alone may be any file. One that starts a path, as in `$TMPDIR/out`, is taken to lead elsewhere."""
+    """A variable alone may be any file. One that starts a path, as in `$TMPDIR/out`, most likely leads elsewhere."""
     found = []
     for path in paths:
         located = _joined(command.folder, path)
         if path == "{}" or (path.startswith("$") and "/" not in path):
             command.writes_unnamed = True
-        elif not located.startswith(("$", "/dev/")):
+        elif located.startswith("$"):
+            command.only_reads = False
+        elif not located.startswith("/dev/"):
             found.append(located)
     return found
 

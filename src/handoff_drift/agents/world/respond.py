@@ -1,4 +1,4 @@
-"""An event that is not idle: under the conversation's lock, observe, step, and carry out what the step returns."""
+"""An event that is not idle: observe and step under the conversation's lock, then carry out what the step returns."""
 
 import json
 import os
@@ -20,28 +20,42 @@ _KEPT_SECONDS = 14 * 24 * 3600
 
 
 def respond(scene: Scene, glanced: Observed, limit: "tuple[str, int]") -> Answer:
-    event = scene.event
-    file = state_file(scene.store, event.session)
+    file = state_file(scene.store, scene.event.session)
     _make_private(os.path.dirname(file))
+    steps = []
     with locked(f"{file}.lock"):
         # Another hook may have moved it on since the glance.
         state = before = scene.load_state()
-        if state.agent(event).missed_compaction(event):
-            state = _take_step(scene, _as_compaction(event), state, glanced, limit).state
-        move = _take_step(scene, event, state, glanced, limit)
-        if move.state.as_stored() != before.as_stored():
+        for event in _events(scene.event, state):
+            observed = observe(scene, event, state, glanced)
+            move = step(state, event, observed)
+            steps.append((event, observed, move))
+            state = move.state
+        if state.as_stored() != before.as_stored():
             # A state that a power cut loses is made again, so the hook does not wait for the disk.
-            write_atomically(file, json.dumps(move.state.as_stored()).encode(), durable=False, mode=0o600)
-    if move.state.started_at != before.started_at:
+            write_atomically(file, json.dumps(state.as_stored()).encode(), durable=False, mode=0o600)
+    # Outside the lock, so that the other agents of the conversation need not wait for a brief.
+    for event, observed, move in steps:
+        _carry_out(scene, event, observed, move, limit)
+    if state.started_at != before.started_at:
         _prune(scene.store, event.session)
     return move.answer
 
 
-def _take_step(
-    scene: Scene, event: Event, state: Conversation, glanced: Observed, limit: "tuple[str, int]"
-) -> Transition:
-    observed = observe(scene, event, state, glanced)
-    move = step(state, event, observed)
+def _events(event: Event, state: Conversation) -> "list[Event]":
+    """A compaction that only the host's transcript shows comes first. The real event carries the answer."""
+    if not state.agent(event).missed_compaction(event):
+        return [event]
+    implied = Event(EventKind.COMPACTED, "transcript", event.cwd, "")
+    implied.session, implied.agent = event.session, event.agent
+    implied.occasion = implied.last_compaction = event.last_compaction
+    implied.transcript, implied.summary = event.transcript, event.summary
+    implied.tokens, implied.window = event.tokens, event.window
+    implied.reaches_user = False
+    return [implied, event]
+
+
+def _carry_out(scene: Scene, event: Event, observed: Observed, move: Transition, limit: "tuple[str, int]") -> None:
     if move.claims_task:
         touch(scene.place.home.state(CLAIMED))
     restored = False
@@ -58,7 +72,6 @@ def _take_step(
         except (DriftError, OSError) as error:
             # The answer matters more than the counts.
             log_fault(scene.origin, "keeping the record", error)
-    return move
 
 
 def _has_news_for_record(event: Event, move: Transition, observed: Observed) -> bool:
@@ -67,17 +80,6 @@ def _has_news_for_record(event: Event, move: Transition, observed: Observed) -> 
     has_summary = event.kind == EventKind.COMPACTED and bool(event.summary)
     was_checked = observed.findings is not None
     return not move.record.is_empty or (move.state.belongs(observed) and (has_summary or was_checked))
-
-
-def _as_compaction(event: Event) -> Event:
-    """The compaction that only the host's transcript shows. The real event that follows carries the answer."""
-    implied = Event(EventKind.COMPACTED, "transcript", event.cwd, "")
-    implied.session, implied.agent = event.session, event.agent
-    implied.occasion = implied.last_compaction = event.last_compaction
-    implied.transcript, implied.summary = event.transcript, event.summary
-    implied.tokens, implied.window = event.tokens, event.window
-    implied.reaches_user = False
-    return implied
 
 
 def _make_private(folder: str) -> None:
