@@ -27,7 +27,7 @@ _ABOUT_DONE = (Code.UNTOUCHED, Code.BROAD)
 def worth_showing(findings: Sequence[Finding]) -> list[Finding]:
     """Worst first."""
     problems = [found for level in PROBLEM_LEVELS for found in findings if found.level == level]
-    return problems + [found for found in findings if found.level == "ok" and (found.code in _NEWS or found.output)]
+    return problems + [found for found in findings if found.code in _NEWS]
 
 
 def add_findings(page: Page, findings: Sequence[Finding]) -> None:
