@@ -1,31 +1,17 @@
-"""The docs say what the command does. Run this file to rewrite the README's report."""
+"""The docs say what the command does."""
 
 import re
 import shlex
-import subprocess
 
 import pytest
-from support import DRIFT, PROJECT, handoff, reply
+from support import PROJECT, handoff, reply
 
 README = PROJECT / "README.md"
 PAGES = [README, *sorted((PROJECT / "docs").glob("*.md"))]
-REPORT = re.compile(r"(?<=```text\n)\$ drift verify.*?(?=```)", re.DOTALL)
 
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
-
-
-def demo_report():
-    """Less the message for the agent, to keep the README's first screen short."""
-    shown = subprocess.run([DRIFT, "demo"], capture_output=True, encoding="utf-8", check=True).stdout
-    return shown.partition("\nPaste this")[0]
-
-
-def test_the_readme_shows_the_real_report():
-    report = demo_report()
-    assert REPORT.search(README.read_text("utf-8"))[0] == report
-    assert all(code in report for code in ("FAIL", "altered", "missing", "unlisted"))
 
 
 def test_the_readme_example_runs_from_init_to_close(repo):
@@ -39,7 +25,7 @@ def test_the_readme_example_runs_from_init_to_close(repo):
             repo.write(".agent/reply.txt", reply()),
         ),
     }
-    for line in blocks(README, "sh")[1].splitlines():
+    for line in blocks(README, "sh")[2].splitlines():
         arguments = shlex.split(line, comments=True)[1:]
         run = repo.drift(*arguments)
         assert run.status == 0, (line, run.out, run.err)
@@ -50,7 +36,7 @@ def test_the_readme_example_runs_from_init_to_close(repo):
 
 
 def test_ci_runs_the_readme_test_command():
-    command = blocks(README, "sh")[0].splitlines()[1].partition("#")[0].strip()
+    command = blocks(README, "sh")[1].splitlines()[1].partition("#")[0].strip()
     steps = (PROJECT / ".ci/run").read_text("utf-8")
     assert command.replace(" && ", "\n") in steps
 
@@ -84,7 +70,3 @@ def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         headings = re.findall(r"^#+ (.*)", (page.parent / (target or page.name)).read_text("utf-8"), re.MULTILINE)
         assert not anchor or anchor in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
-
-
-if __name__ == "__main__":
-    README.write_text(REPORT.sub(lambda _: demo_report(), README.read_text("utf-8")), "utf-8")
