@@ -1,13 +1,14 @@
 """The hooks' record of each task."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from handoff_drift.errors import DriftError
 from handoff_drift.git.worktree import Worktree
 from handoff_drift.handoff.handoff import Item, required_texts
 from handoff_drift.task.atomic import locked
+from handoff_drift.task.identity import mostly_shared
 from handoff_drift.task.pin.pin import Pin
 from handoff_drift.task.record import Record
 from handoff_drift.task.stored import load, save
@@ -22,7 +23,7 @@ def record_path(worktree: Worktree, pin_id: str | None) -> str:
 def load_record(worktree: Worktree, pin_id: str | None, items: list[Item]) -> Record | None:
     record = load(record_path(worktree, pin_id), Record, "Delete it: it holds only the hooks' counts.")
     # With no pin, a handoff replaced by the next task's must not inherit the record.
-    if record and not pin_id and not same_task(record.items, required_texts(items)):
+    if record and not pin_id and not mostly_shared(record.items, required_texts(items)):
         return None
     return record
 
@@ -48,9 +49,3 @@ def adopt_record(worktree: Worktree, pin: Pin) -> None:
     with suppress(DriftError, OSError):
         if load_record(worktree, None, pin.items):
             os.replace(record_path(worktree, None), record_path(worktree, pin.id))
-
-
-def same_task(first: Collection[str], second: Collection[str]) -> bool:
-    """At least half of the shorter list of items is in both."""
-    shared = len(set(first) & set(second))
-    return shared > 0 and 2 * shared >= min(len(first), len(second))

@@ -30,7 +30,7 @@ _EXPECTED = {
     "ignore": 'a list of globs, such as ["*.lock"]',
     "protect": 'a list of globs, such as ["migrations/"]; there are no exceptions, so none starts with "!"',
     "headings": f"a list of names for any of: {', '.join(_HEADING_ROLES)}",
-    "test_timeout": "seconds, above 0 and at most 86400",
+    "test_timeout": "a number of seconds, above 0 and at most 86400",
     "gate": '"hold" or "remind"',
     "unpinned_bans": "true or false",
 }

@@ -1,6 +1,6 @@
 """The handoff as the agent left it, while pre-commit has its unstaged edits put aside.
 
-https://pre-commit.com/#pre-commit
+How it does that is in its `pre_commit/staged_files_only.py`.
 """
 
 import os
