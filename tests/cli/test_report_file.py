@@ -14,8 +14,14 @@ def test_a_report_in_any_format_may_be_replaced(repo, format):
     assert '"schema_version"' in repo.read("report")
 
 
-@pytest.mark.parametrize("content", ["", (FIXTURES / "stored/0.1.0/checklist.md").read_text("utf-8")])
-def test_an_empty_scratch_file_or_an_old_checklist_may_be_replaced(repo, content):
+OLD_REPORTS = [
+    (FIXTURES / "stored/0.1.0/checklist.md").read_text("utf-8"),
+    "FAIL  3 errors, 2 of 7 checks ran\n\n  fail    recall   2 of 4 items repeated word for word\n",
+]
+
+
+@pytest.mark.parametrize("content", ["", *OLD_REPORTS], ids=["empty", "checklist", "text"])
+def test_an_empty_scratch_file_or_an_older_releases_report_may_be_replaced(repo, content):
     repo.write(".agent/pr.md", content)
     assert repo.drift("verify", "--output", ".agent/pr.md").status == 0
     assert repo.read(".agent/pr.md").startswith("PASS")

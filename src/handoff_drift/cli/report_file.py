@@ -9,7 +9,7 @@ from handoff_drift.task.project import Project
 _OPENING_BYTES = 100_000
 # How each format begins, in every release.
 _OPENINGS = (
-    r"(?:::\w+ [^\n]*title=drift[^\n]*\n)*(?:PASS|FAIL|UNSURE)\b.*?\n(?:pass|fail|unsure|skipped) {1,4}[a-z]+ ",
+    r"(?:::\w+ [^\n]*title=drift[^\n]*\n)*(?:PASS|FAIL|UNSURE)\b.*?\n *(?:pass|fail|unsure|skipped) {1,4}[a-z]+ ",
     r'\{\s*"schema_version": \d+,\s*"verdict":',
     r"## drift: \S+ (?:PASS|FAIL|UNSURE)\b",
     r'<\?xml [^>]*>\s*<testsuites name="drift"',
