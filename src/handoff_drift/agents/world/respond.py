@@ -83,7 +83,7 @@ def _has_news_for_record(event: Event, move: Transition, observed: Observed) -> 
 
 
 def _make_private(folder: str) -> None:
-    """It holds the user's words. 0.1.0 made it with the usual permissions."""
+    """It holds the user's words. It may be there already, with the usual permissions."""
     os.makedirs(folder, exist_ok=True)
     os.chmod(folder, 0o700)
 
