@@ -72,10 +72,7 @@ THE_IMPORT = Baseline(
     ],
 )
 OWN_LIBRARIES = Baseline(
-    "today's libraries",
-    lambda: [
-        python("import locket, markdown_it, msgspec, rapidfuzz, rich.console, typer\nfrom pydantic import BaseModel")
-    ],
+    "today's libraries", lambda: [python("import locket, markdown_it, msgspec, rapidfuzz, rich.console, typer")]
 )
 
 

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from handoff_drift.handoff.draft.draft import HandoffDraft, LeftOut
 from handoff_drift.handoff.handoff import Handoff, Kind
-from handoff_drift.render.show import Row, add_section
+from handoff_drift.render.show import ShownLine, add_section
 from handoff_drift.render.terminal import Page
 from handoff_drift.text.plural import count
 from handoff_drift.text.safe import one_line
@@ -20,15 +20,15 @@ def draft_text(draft: HandoffDraft, written: Handoff, next_step: str, stream: Te
     page = Page(stream)
     page.add(Text(one_line(f"Wrote {written.path}, with {_counts(written)} copied word for word."), "bold"))
     lines = {item.text: item.line for item in written.required}
-    guessed = [Row(lines[item.text], item.text) for item in draft.guessed if item.text in lines]
+    guessed = [ShownLine(lines[item.text], item.text) for item in draft.guessed if item.text in lines]
     add_section(page, "These stood outside any section of rules; delete those that are none", guessed)
-    commands = [Row(item.line, command) for item in written.items for command in item.tests]
+    commands = [ShownLine(item.line, command) for item in written.items for command in item.tests]
     if written.test_command:
-        commands.append(Row(None, written.test_command))
+        commands.append(ShownLine(None, written.test_command))
     add_section(page, "Commands that --run-tests will run", commands)
-    lost = [Row(None, item.text) for item in draft.items if item.required and item.text not in lines]
+    lost = [ShownLine(None, item.text) for item in draft.items if item.required and item.text not in lines]
     add_section(page, "Copied, but not read back as a rule; reword these", lost)
-    add_section(page, "Left out", [Row(None, _left(part)) for part in draft.left])
+    add_section(page, "Left out", [ShownLine(None, _left(part)) for part in draft.left])
     page.add()
     page.add(one_line(next_step))
     return page.text()

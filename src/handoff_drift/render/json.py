@@ -1,68 +1,73 @@
-"""The JSON report. Its models are the public shape, kept apart from the inner ones so that those can change."""
+"""The JSON report. Its structs are the public shape, kept apart from the inner ones so that those can change."""
 
-import json
-from typing import Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
-from pydantic.json_schema import GenerateJsonSchema
+import msgspec
+from msgspec import Meta, Struct
 
-from handoff_drift.checks import report as inner
+from handoff_drift.checks.report import CheckStatus, Fact, Finding, Level, Outcome, Report, Verdict
 from handoff_drift.text.safe import as_json
 
+_SCHEMA_DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
-class Finding(BaseModel):
-    code: str = Field(description="A stable name, such as `altered` or `unlisted`.")
-    level: inner.Level
-    subject: str = Field(description="The item's text or, for `scope`, the file's path from the repository root.")
-    path: str | None = Field(description="The file that `line` refers to.")
+
+class JsonFinding(Struct):
+    code: Annotated[str, Meta(description="A stable name, such as `altered` or `unlisted`.")]
+    level: Level
+    subject: Annotated[str, Meta(description="The rule's text or, for `scope`, the file's path from the root.")]
+    path: Annotated[str | None, Meta(description="The file that `line` refers to.")]
     line: int | None
     message: str
-    seen: str | None = Field(description="What stood in the subject's place.")
-    related: str | None = Field(description="The rule behind a finding in the code, as `file:line`.")
-    output: str | None = Field(description="The tail of a test run's output.")
+    seen: Annotated[str | None, Meta(description="What stood in the subject's place.")]
+    related: Annotated[str | None, Meta(description="The rule behind a finding in the code, as `file:line`.")]
+    output: Annotated[str | None, Meta(description="The tail of a test run's output.")]
 
 
-class Check(BaseModel):
+class JsonCheck(Struct):
     name: str
-    status: inner.CheckStatus
-    summary: str = Field(description="How much was examined, or why nothing was.")
-    reason: str | None = Field(description="Why the check was skipped; null if it ran.")
-    facts: dict[str, inner.Fact]
+    status: CheckStatus
+    summary: Annotated[str, Meta(description="How much was examined, or why nothing was.")]
+    reason: Annotated[str | None, Meta(description="Why the check was skipped; null if it ran.")]
+    facts: dict[str, Fact]
     notes: list[str]
-    findings: list[Finding]
+    findings: list[JsonFinding]
 
 
-class Report(BaseModel):
+class JsonReport(Struct):
     schema_version: Literal[2]
-    verdict: inner.Verdict
-    terms: str = Field(description="Whether the terms are pinned, in words.")
-    self_reported: list[str] = Field(description="Claims from a pull request's description. They were not checked.")
-    checks: list[Check]
+    verdict: Verdict
+    terms: Annotated[str, Meta(description="Whether the rules are pinned, in words.")]
+    self_reported: Annotated[list[str], Meta(description="Claims from a pull request's description, not checked.")]
+    checks: list[JsonCheck]
 
 
-def render(report: inner.Report) -> str:
-    checks = [
-        Check.model_construct(
-            name=check.name,
-            status=check.status,
-            summary=check.result.summary,
-            reason=check.result.summary if check.result.skipped else None,
-            facts=check.result.facts,
-            notes=check.result.notes,
-            findings=[Finding.model_construct(**_fields(found)) for found in check.result.findings],
-        )
-        for check in report.checks
-    ]
-    claims = report.local_history if report.self_reported else []
-    whole = Report.model_construct(
-        schema_version=2, verdict=report.verdict, terms=report.terms, self_reported=claims, checks=checks
+def render(report: Report) -> str:
+    whole = JsonReport(
+        schema_version=2,
+        verdict=report.verdict,
+        terms=report.terms,
+        self_reported=report.local_history if report.self_reported else [],
+        checks=[_check(check) for check in report.checks],
     )
-    return as_json(whole.model_dump())
+    return as_json(msgspec.to_builtins(whole))
 
 
-def _fields(finding: inner.Finding) -> dict[str, Any]:
-    return {name: getattr(finding, name) for name in Finding.model_fields}
+def _check(check: Outcome) -> JsonCheck:
+    result = check.result
+    return JsonCheck(
+        name=check.name,
+        status=check.status,
+        summary=result.summary,
+        reason=result.summary if result.skipped else None,
+        facts=result.facts,
+        notes=result.notes,
+        findings=[_finding(finding) for finding in result.findings],
+    )
+
+
+def _finding(finding: Finding) -> JsonFinding:
+    return JsonFinding(*(getattr(finding, name) for name in JsonFinding.__struct_fields__))
 
 
 def schema() -> str:
-    return json.dumps({"$schema": GenerateJsonSchema.schema_dialect} | Report.model_json_schema(), indent=2) + "\n"
+    return as_json({"$schema": _SCHEMA_DIALECT} | msgspec.json.schema(JsonReport))

@@ -19,7 +19,7 @@ _STRENGTH_WIDTH = max(map(len, Strength)) + 2
 _LONGEST_IN_TABLE = 120
 
 
-class Row(Struct, frozen=True):
+class ShownLine(Struct, frozen=True):
     line: int | None
     text: str
 
@@ -51,8 +51,8 @@ def show_text(task: Task, stream: TextIO) -> str:
     page, handoff = Page(stream), task.handoff
     page.add(Text(one_line(handoff.path), "bold"))
     add_terms(page, task, in_full=True)
-    done = [Row(entry.line, entry.path) for entry in handoff.done_paths]
-    add_section(page, "Done", done or [Row(None, "no Done section" if handoff.done is None else "no path yet")])
+    done = [ShownLine(entry.line, entry.path) for entry in handoff.done_paths]
+    add_section(page, "Done", done or [ShownLine(None, "no Done section" if handoff.done is None else "no path yet")])
     add_section(page, "Sections not used", _unused(handoff))
     if not handoff.required:
         page.add()
@@ -71,16 +71,18 @@ def add_terms(page: Page, task: Task, in_full: bool = False) -> None:
             _add_title(page, heading if items[0].required else f"{heading} (need not be repeated)")
         for item in items:
             _add_item(page, item, task, in_full)
-    from_settings = [Row(None, glob) for glob in task.settings.protect]
+    from_settings = [ShownLine(None, glob) for glob in task.settings.protect]
     add_section(page, "Protected by the `protect` setting", from_settings)
-    unread = [Row(unread.line, unread.text) for unread in handoff.unread]
+    unread = [ShownLine(unread.line, unread.text) for unread in handoff.unread]
     add_section(page, "Unread: these read as rules, but nothing checks them", unread, style="bold yellow")
     if unread:
         page.add("To make one count, move it under Constraints or the criteria.", _margin(None))
-    add_section(page, "Test command", [Row(None, handoff.test_command or handoff.test_command_fault or "none found")])
+    add_section(
+        page, "Test command", [ShownLine(None, handoff.test_command or handoff.test_command_fault or "none found")]
+    )
 
 
-def add_section(page: Page, title: str, rows: Sequence[Row], style: str = "bold") -> None:
+def add_section(page: Page, title: str, rows: Sequence[ShownLine], style: str = "bold") -> None:
     if rows:
         _add_title(page, title, style)
     for row in rows:
@@ -109,6 +111,6 @@ def _margin(line: int | None) -> Text:
     return Text.assemble((f"{line or '':>4}  ", "dim"))
 
 
-def _unused(handoff: Handoff) -> list[Row]:
+def _unused(handoff: Handoff) -> list[ShownLine]:
     unused = [heading for heading in handoff.headings if heading.roles <= OTHER and heading.text != handoff.title]
-    return [Row(heading.line, heading.text) for heading in unused]
+    return [ShownLine(heading.line, heading.text) for heading in unused]

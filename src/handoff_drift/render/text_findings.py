@@ -53,7 +53,7 @@ def _add_folder(page: Page, row: FolderRow) -> None:
 def _add_finding(page: Page, finding: Finding) -> None:
     if finding.code in _ABOUT_DONE:
         _add_title(page, finding, f"{finding.subject} ({location(finding)})", finding.message)
-    elif finding.path in (None, finding.subject):
+    elif finding.path in (None, finding.subject) or _is_in_another_worktree(finding):
         _add_title(page, finding, location(finding), _message_with_rule(finding))
         if finding.seen and finding.comparable:
             _add_wordings(page, finding.subject, finding.seen)
@@ -62,6 +62,11 @@ def _add_finding(page: Page, finding: Finding) -> None:
         _add_item(page, finding)
     for line in printable(finding.output or "").expandtabs().splitlines():
         page.add(Text(line, "dim"), f"{_INDENT}| ")
+
+
+def _is_in_another_worktree(finding: Finding) -> bool:
+    """Its subject is then the path from that worktree's root, and its path leads there from here."""
+    return finding.line is None and (finding.path or "").endswith(f"/{finding.subject}")
 
 
 def _add_title(page: Page, finding: Finding, place: str, message: str) -> None:
