@@ -1,12 +1,18 @@
+import compileall
 import os
 
 import pytest
-from support import BIN, Repo, usual_task
+from support import BIN, PROJECT, Repo, usual_task
 
 # What would let a test see the machine's own set-up, or think that it runs in a pull request.
 _HOSTS = ("CLAUDE", "CODEX", "CURSOR", "OPENCODE", "COPILOT", "GEMINI")
 _FOREIGN = ("GIT_", "GITHUB_", "CI", "XDG_", "RUNNER_", "DRIFT_", *_HOSTS)
 _DISPLAY = ("NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE", "COLUMNS")
+
+
+def pytest_configure():
+    """Where Python is told to write no bytecode, each of the thousands of runs would compile drift again."""
+    compileall.compile_dir(PROJECT / "src", quiet=1)
 
 
 @pytest.fixture(autouse=True)
