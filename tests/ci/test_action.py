@@ -30,7 +30,7 @@ def test_the_handoff_may_be_in_the_description(pull):
     pull.commit(BILLING)
     step = pull.open(body=DESCRIBED).action()
     assert (step.status, step.verdict) == (0, "pass")
-    assert "The terms were not checked: the handoff comes from the description." in step.checklist
+    assert "The rules were not compared: the handoff comes from the description." in step.checklist
 
 
 def test_a_dropped_criterion_fails(pull):

@@ -13,7 +13,7 @@ from support import DRIFT, Repo
 
 def test_doctor_shows_the_set_up_and_when_hooks_fired(repo):
     status, text = doctor(repo)
-    assert status == 0 and all(part in text for part in ("4 items", "absent pin", "none installed"))
+    assert status == 0 and all(part in text for part in ("4 rules", "absent pin", "none installed"))
     repo.pin()
     repo.drift("install", "claude")
     Claude(repo).edit()

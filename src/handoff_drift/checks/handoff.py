@@ -78,7 +78,7 @@ def _pin_history(task: Task) -> list[Finding]:
         findings.append(Finding(Code.AMENDED, "warning", f"the setting `{key}`", f"changed since the pin; {effect}"))
     if task.pin.closed_before:
         message = f"closed before, on {task.pin.closed_before[:10]}, and pinned again from a new start"
-        findings.append(Finding(Code.AMENDED, "warning", "these terms", message))
+        findings.append(Finding(Code.AMENDED, "warning", "these rules", message))
     return findings
 
 

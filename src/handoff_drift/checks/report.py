@@ -67,10 +67,10 @@ class Outcome(Struct, frozen=True):
 
 class Report(Struct, frozen=True):
     checks: list[Outcome]
-    # The terms that the checks held the agent to.
+    # What the checks held the agent to.
     items: list[Item]
-    # Where those terms come from: the pin, a baseline, or nowhere.
-    terms: str
+    # A sentence on whether they are pinned.
+    provenance: str
     strict: bool = False
     edited_tests: list[Finding] = []
     # What only the developer's machine can know: measured there, or read from a pull request's description.

@@ -125,7 +125,7 @@ class Checkout:
         if task.baseline:
             return no_pin
         source = "comes from the description" if task.handoff.path == DESCRIPTION else "has one version only"
-        return f"The terms were not checked: the handoff {source}. {no_pin}"
+        return f"The rules were not compared: the handoff {source}. {no_pin}"
 
     def _relocated(self, handoff: Handoff) -> Handoff:
         """An absolute path in Done starts with the developer's root, not the job's."""

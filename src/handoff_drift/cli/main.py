@@ -30,7 +30,7 @@ HandoffFile = Annotated[Path | None, Option(metavar="FILE", help="The handoff; b
 Shared = Annotated[bool, Option("--shared", help="The project's settings, fit to commit.")]
 User = Annotated[bool, Option("--user", help="Your own settings, for every project.")]
 DryRun = Annotated[bool, Option("--dry-run", help="Show the change and write nothing.")]
-Strict = Annotated[bool, Option("--strict", help="Warnings fail too.")]
+Strict = Annotated[bool, Option("--strict", help="Warnings and doubts fail too.")]
 RunTests = Annotated[bool, Option("--run-tests", help="Run the handoff's test command, here and at the base.")]
 
 
@@ -43,7 +43,10 @@ def _version(asked: bool) -> None:
 def _options(
     version: Annotated[bool, Option("--version", callback=_version, is_eager=True, help="Print the version.")] = False,
 ) -> None:
-    """Check that a coding agent still has its task's rules after a compaction, and kept to them."""
+    """Give a coding agent its rules back after a compaction, and check that it kept to them.
+
+    Start with `drift install`, or see a report with `drift demo`.
+    """
 
 
 def verify(
@@ -52,7 +55,7 @@ def verify(
     transcript: Annotated[Path | None, Option(metavar="FILE|latest", help="A Claude Code or Codex transcript.")] = None,
     summary: Annotated[Path | None, Option(metavar="FILE", help="A compaction summary.")] = None,
     base: Annotated[str | None, Option(metavar="REF", help="Where the task started.")] = None,
-    baseline: Annotated[Path | None, Option(metavar="FILE", help="The original terms.")] = None,
+    baseline: Annotated[Path | None, Option(metavar="FILE", help="The original rules.")] = None,
     run_tests: RunTests = False,
     only: Annotated[list[Check] | None, Option(metavar="CHECK", help=f"One of {', '.join(NAMES)}. Repeatable.")] = None,
     skip: Annotated[list[Check] | None, Option(metavar="CHECK", help="Leave a check out. Repeatable.")] = None,
@@ -117,7 +120,7 @@ def pin(
     base: Annotated[str | None, Option(metavar="REF", help="The start; a branch is followed as it moves.")] = None,
     handoff: HandoffFile = None,
 ) -> None:
-    """Fix the task's terms and starting point, or accept changed terms."""
+    """Fix the task's rules and starting point, or accept changes."""
     from handoff_drift.cli.task import run_pin
 
     run_pin(handoff, base)
@@ -144,7 +147,7 @@ def install(
     status_line: Annotated[bool, Option("--status-line", help="Show `drift status` in Claude Code.")] = False,
     dry_run: DryRun = False,
 ) -> None:
-    """Add or upgrade drift's hooks in an agent, by default for you in this project."""
+    """Add drift's hooks to your agents, or upgrade them. By default they are for you, in this project."""
     from handoff_drift.cli.setup import run_install
 
     run_install(host, shared, user, status_line, dry_run)
@@ -156,21 +159,21 @@ def uninstall(
     user: User = False,
     dry_run: DryRun = False,
 ) -> None:
-    """Remove drift's hooks from this project's settings, and nothing else."""
+    """Remove drift's hooks, and nothing else."""
     from handoff_drift.cli.setup import run_uninstall
 
     run_uninstall(host, shared, user, dry_run)
 
 
 def doctor() -> None:
-    """Show whether the handoff, the pin and the hooks are in place and working."""
+    """Check that the handoff, the pin and the hooks work."""
     from handoff_drift.cli.doctor import run_doctor
 
     raise typer.Exit(run_doctor())
 
 
 def status() -> None:
-    """Print one line: the task, compactions, the last recitation and, from a status line's JSON, context use."""
+    """Print one line about the task, for a status line. Given the host's JSON, it adds context use."""
     from handoff_drift.cli.status import run_status
 
     run_status()

@@ -31,7 +31,7 @@ def run_pin(handoff: Path | None, base: str | None) -> None:
     if pin.settings:
         page.add(one_line("Settings: " + ", ".join(f"{key} = {value!r}" for key, value in pin.settings.items())))
     if pin.closed_before:
-        page.add(f"These terms were closed before, on {pin.closed_before[:10]}. Reports will say so.")
+        page.add(f"These rules were closed before, on {pin.closed_before[:10]}. Reports will say so.")
     add_terms(page, pinned.task)
     if pinned.amendments is not None:
         page.add()

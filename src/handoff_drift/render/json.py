@@ -45,7 +45,7 @@ def render(report: Report) -> str:
     whole = JsonReport(
         schema_version=2,
         verdict=report.verdict,
-        terms=report.terms,
+        terms=report.provenance,
         self_reported=report.local_history if report.self_reported else [],
         checks=[_check(check) for check in report.checks],
     )

@@ -69,7 +69,7 @@ class _Checklist:
 
     def _gaps(self) -> str:
         """What the verdict does not stand for."""
-        sentences = [prose(self.report.terms)]
+        sentences = [prose(self.report.provenance)]
         if skipped := [check.name for check in self.report.checks if check.status == "skipped"]:
             sentences.append(f"Skipped: {', '.join(skipped)}.")
         if self.report.strict:

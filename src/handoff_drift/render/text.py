@@ -89,7 +89,7 @@ def _add_gaps(page: Page, report: Report) -> None:
     page.add()
     if folded := [check.name for check in report.checks if _is_folded(check)]:
         page.add(Text(f"Skipped: {', '.join(folded)}.", "dim"))
-    page.add(Text(one_line(report.terms), "dim"))
+    page.add(Text(one_line(report.provenance), "dim"))
     if report.verdict != "fail" and (unproven := _unproven_criteria(report)):
         page.add(f"Not checked: whether the work meets the criteria. {unproven}")
 

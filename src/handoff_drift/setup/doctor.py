@@ -36,12 +36,12 @@ def _task(project: Project) -> list[Diagnosis]:
         return [Diagnosis(Health.BROKEN, "task", str(error))]
     path, rules = task.handoff.path, len(task.handoff.required)
     if rules:
-        handoff = Diagnosis(Health.OK, "handoff", f"{path}, {count(rules, 'item')}")
+        handoff = Diagnosis(Health.OK, "handoff", f"{path}, {count(rules, 'rule')}")
     else:
         text = f"{path} is missing or has no rule. The hooks work without one; for a long task, see `drift init`."
         handoff = Diagnosis(Health.ABSENT, "handoff", text)
     if task.pin:
-        return [handoff, Diagnosis(Health.OK, "pin", f"{task.provenance} The gate is set to {task.settings.gate}.")]
+        return [handoff, Diagnosis(Health.OK, "pin", task.provenance)]
     if rules:
         text = f"{task.provenance} With `drift pin`, edits wait for a recitation after each compaction."
         return [handoff, Diagnosis(Health.ABSENT, "pin", text)]

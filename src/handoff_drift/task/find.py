@@ -106,11 +106,11 @@ def need_items(handoff: Handoff) -> None:
 
 def _provenance(pin: Pin | None, others: list[Pin]) -> str:
     if pin:
-        return f"Terms pinned on {pin.at[:10]}."
+        return f"The rules were pinned on {pin.at[:10]}."
     if others:
         open_task = f'"{others[-1].title}", pinned from {others[-1].handoff}'
-        return f"The terms are unpinned: this handoff holds another task than the open one ({open_task})."
-    return "The terms are unpinned: the agent could have edited them."
+        return f"The rules are unpinned: this handoff holds another task than the open one ({open_task})."
+    return "The rules are unpinned: the agent could have edited them."
 
 
 def with_bans(task: Task, root: Path) -> Task:

@@ -22,7 +22,7 @@ def notice(draft: Draft, terms: Terms | None, past: Past) -> str:
         sentences.append("Some messages from before drift's hooks ran may be missing: the transcript is too long.")
     if terms and (differing := len(terms.other_wordings) + len(terms.dropped)):
         sentences.append(
-            f"The handoff differs from the pin in {count(differing, 'item')}: `drift verify` shows how. "
+            f"The handoff differs from the pin in {count(differing, 'rule')}: `drift verify` shows how. "
             "Run `drift pin` to accept that, or have the agreed wording put back."
         )
     return " ".join(["drift", *sentences])

@@ -76,7 +76,7 @@ def question(conflicts: "Sequence[Conflict]") -> str:
 def refused(conflicts: "Sequence[Conflict]") -> str:
     if all(conflict.preview is not None for conflict in conflicts):
         return (
-            "That command changes the agreed terms or their checks, so it is the user's to run. "
+            "That command changes the agreed rules or their checks, so it is the user's to run. "
             "Tell the user what you think should change."
         )
     bans = [conflict for conflict in conflicts if conflict.preview is None]

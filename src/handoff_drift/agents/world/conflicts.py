@@ -63,6 +63,6 @@ def _pin_preview(scene: Scene) -> list[str]:
     from handoff_drift.task.project import Project
 
     try:
-        return preview_pin(Project(scene.place)) or ["The terms would stay as they are."]
+        return preview_pin(Project(scene.place)) or ["The rules would stay as they are."]
     except DriftError as error:
         return [f"As things stand it would be refused: {error}"]

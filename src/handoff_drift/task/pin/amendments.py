@@ -45,7 +45,7 @@ def _items(old: Pin, new: Pin) -> Iterator[Amendment]:
         after = change.new.text if change.new else None
         if before == after:
             after = f"{after} (in another role)"
-        yield Amendment(now(), "an item", before, after)
+        yield Amendment(now(), "a rule", before, after)
 
 
 def _protected(pin: Pin, left_out: set[str | None], root: str) -> set[str]:
