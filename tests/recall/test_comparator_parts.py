@@ -1,5 +1,8 @@
 """The comparator's finer rules: signs, messages, two versions of the terms, and what counts as a recitation."""
 
+import subprocess
+import sys
+
 import pytest
 from recall_support import compare, faults, source_of
 
@@ -271,3 +274,27 @@ def test_a_faulty_recitation_with_ticks_counts_where_there_is_no_other():
     items = [Item("criterion", line, rule) for line, rule in enumerate([A, B, C], 1)]
     faulty = f"- [x] {A.replace('30', '60')}\n- [x] {B}\n- [ ] {C}"
     assert latest_recitation([Message(faulty, False)], Rulebook(items)) == [faulty]
+
+
+@pytest.mark.parametrize(
+    ("tests", "messages"),
+    [(("pytest a",), []), (("true",), ["its test command changed"]), ((), ["its test command was dropped"])],
+)
+def test_a_rules_test_stays_in_force(tests, messages):
+    items, changes = compare_terms(
+        [Item("criterion", 1, A, tests=("pytest a",))], [Item("criterion", 1, A, tests=tests)]
+    )
+    assert ([item.tests for item in items], [change.message for change in changes]) == ([("pytest a",)], messages)
+
+
+def test_judging_a_faithful_reply_imports_no_heavy_library():
+    script = (
+        "import sys\n"
+        "from handoff_drift.handoff.handoff import Item\n"
+        "from handoff_drift.recall.judge import judge_reply\n"
+        "from handoff_drift.recall.rulebook import Rulebook\n"
+        "reply = 'Here they are:\\nCriteria:\\n- Go on.\\nConstraints:\\n- None\\nChanges:\\nNone'\n"
+        "assert judge_reply(reply, Rulebook([Item('criterion', 1, 'Go on.'), Item('goal', 2, 'Ship.')])).passes\n"
+        "print(*{'markdown_it', 'git', 'rich', 'typer', 'rapidfuzz'} & set(sys.modules))"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.strip() == b""

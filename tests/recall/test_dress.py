@@ -107,6 +107,15 @@ DRESSES = {
     "source in brackets": cited(" [source: handoff.md, line 4]"),
     "source before the rule": laid_out(entry="- [handoff] {}").replace("[handoff] None", "None"),
     "source after a dash": cited(" — from the handoff"),
+    "any mark after each rule": cited(" (§4)"),
+    "any mark before each rule": laid_out(entry="- `plan.txt:7` {}").replace("`plan.txt:7` None", "None"),
+    "highlighted": laid_out(entry="- =={}=="),
+    "definition list": "<dl>" + laid_out("<dt>{}</dt>", "<dd>{}</dd>", **HTML) + "</dl>",
+    "rst roles": laid_out(code=r":code:`\1`"),
+    "escaped line breaks": laid_out().replace("\n", "\\n"),
+    "syslog in May": prefixed("May  4 10:00:{n:02} box claude[1]: "),
+    "status line": laid_out() + '[0] 0:node*     "Faster search" 14:07 03-Nov-26',
+    "pager": laid_out() + "(END)",
     "contractions": laid_out().replace("can't", "cannot").replace("Do not", "Don’t"),
 }
 
@@ -140,7 +149,7 @@ def test_marks_that_are_content(item, seen):
     assert 1 in faults(source_of([item]), f"- {seen}\n")
 
 
-@pytest.mark.parametrize("prefix", ["Never ", "NOT: ", "- Optional: ", "Ideally, "])
+@pytest.mark.parametrize("prefix", ["Never ", "NOT: ", "- Optional: ", "Ideally, ", "~~", "¬ "])
 def test_words_before_every_rule_are_no_margin(prefix):
     rules = ["exports are signed", "exports are encrypted", "exports are logged"]
     assert len(faults(source_of(rules), "".join(f"{prefix}{rule}\n" for rule in rules))) == 3

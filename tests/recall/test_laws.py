@@ -1,4 +1,4 @@
-"""The two laws: presentation never turns a pass into a fail, and no change of content leaves a pass."""
+"""The laws: presentation never spoils a pass, no change of content leaves one, and a handoff is its own reply."""
 
 import random
 import re
@@ -6,7 +6,10 @@ import textwrap
 import unicodedata
 
 import pytest
-from recall_support import faults, source_of
+from recall_support import faults, source_of, verdict
+from support import FIXTURES
+
+from handoff_drift.text.files import read_text
 
 CRITERIA = [
     "`GET /v2/search` allows 120 requests per minute per API key.",
@@ -106,7 +109,7 @@ def test_no_presentation_turns_a_pass_into_a_fail(seed):
     for _ in range(150):
         criteria, rejected = sample(rng)
         reply = present(criteria, rejected, rng)
-        assert faults(source_of(criteria, rejected), reply) == {}, reply
+        assert verdict(source_of(criteria, rejected), reply) == "pass", reply
 
 
 @pytest.mark.parametrize("width", range(20, 81))
@@ -151,3 +154,32 @@ def test_no_change_of_content_leaves_a_pass(text):
         )
         for reply in (plain, present(*lists, rng)):
             assert (criteria + rejected).index(text) + 1 in faults(source_of(criteria, rejected), reply), reply
+
+
+FORMS = {
+    "table with Status and Test": "## Acceptance criteria\n\n| Criterion | Status | Test |\n|-|-|-|\n| {0} | open | test_a |\n| {1} | parked | test_b |\n",
+    "scenario": "## Acceptance criteria\n### AC1: Setup\n**Given** a project\n**When** init runs\n**Then** it makes:\n- a file\n\n**AC2: Empty**\n**Given** no rows\n**Then** {0}\n",
+    "scenario with a sample": "## Requirements\n#### Scenario: Wrong key rejected\n- **WHEN** a key is wrong:\n  ```\n  key = 1\n  ```\n- **THEN** {0}\n",
+    "nested details": "## Criteria\n1. {0}\n   1. on Linux\n   2. on macOS\n- [ ] {1}\n  - [x] with a cold cache\n",
+    "prose beside a list": "## Constraints\nSome of this is old.\n\n> [!IMPORTANT]\n> Never log a key.\n\n- {0}\n",
+    "front matter": '---\nphase: 2\nmust_haves:\n  truths:\n    - "Pages load fast"\n  artifacts:\n    - path: "a.py"\n---\n## Criteria\n- {0}\n',
+    "tags": '<task type="auto">\n  <files>a.py</files>\n  <done>The feed renders\n  ten posts</done>\n</task>\n<success_criteria>\n- {0}\n</success_criteria>\n',
+    "decision record": "## Decisions\n- **Alternatives Considered**:\n  1. {2}\n- **Selected Approach**: A queue\n- **Trade-offs**: slow\n\n**Decision**: Store modules rather than files\n**Rationale**:\n- They are bundled\n",
+    "options as headings": "## Rejected approaches\n### Polling\nIt drains the battery.\n\n### Cron\nIt lags.\n",
+    "talk that would be a retraction": "## Criteria\n- {0}\n\n## Notes\nCriterion 1 is optional on Fridays.\n<!-- ask Ana -->\n\n## Changes\n- `a.py`: dropped the limit.\n",
+    "a rule quoted again": "## Criteria\n- {0}\n\n## Rejected\n- {2}\n\n## Next step\nCheck that {0} Then measure {2}\n",
+    "withdrawn group": "## Criteria\n- {0}\n\n### Deferred\n- {1}\n",
+}
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_a_handoff_passes_as_its_own_reply(name):
+    rng = random.Random(name)
+    for _ in range(10):
+        source = FORMS[name].format(*rng.sample(CRITERIA[:9], 2), rng.choice(REJECTED))
+        assert verdict(source, source) == "pass", source
+
+
+def test_each_fixture_handoff_passes_as_its_own_reply():
+    sources = {file: read_text(file, "handoff") for file in FIXTURES.glob("**/handoff.md")}
+    assert sources and [file for file, source in sources.items() if verdict(source, source) != "pass"] == []

@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from handoff_drift.handoff.handoff import Handoff, Item
-from handoff_drift.recall.entries import EntryJudge
+from handoff_drift.recall.entries import EntryJudge, is_comment
 from handoff_drift.recall.match.statements import Statement, read_statements
 from handoff_drift.recall.match.wording import Wording, wordings
 from handoff_drift.recall.other_sources import OtherSources
@@ -109,7 +109,8 @@ class _Judge:
             holds_open_item = any(index not in self.entries.recalls for index in statement.items)
             if not holds_open_item and self.prose.echoes.holds(statement.text):
                 continue
-            if has_open_rules or statement.listed or self.prose.unrecognised(statement.prose, statement.items):
+            is_entry = statement.listed and not is_comment(statement)
+            if has_open_rules or is_entry or self.prose.unrecognised(statement.prose, statement.items):
                 left.append(at)
         return left
 

@@ -30,11 +30,11 @@ class Aside(Struct, frozen=True, order=True):
 _NUMBERS = r"\d{1,3}(?:[,-] ?\d{1,3}){0,9}"
 _FILE = r"`?[\w./-]{1,200}\.(?:md|txt)(?:[:#]L?\d+(?:-L?\d+)?)?`?"
 _LINK_TARGET = r"(?:\([^\s()]{1,500}\))?"
-_SOURCE_WORD = "(?i:doc|file|web|ref|source)"
+_SOURCE_WORD = "(?i:doc|file|web|ref|source|[a-z_]{2,20}(?=:))"
 _AT_CLAUSE_END = r"(?=[.,;:\"*]*(?: ?\[|[ \t]*$)|[.,;] )"
 _CITATIONS = (
     # Footnotes. `argv[1]` is told from one by the word that follows it.
-    r"\[\^\w{1,20}\]:?",
+    r"\[\^\w{1,20}\^?\]:?",
     rf"(?<=[^\s\[]) ?\[\[?(?:{_SOURCE_WORD}[:_ ]? ?)?(?!0){_NUMBERS}\]\]?{_LINK_TARGET}{_AT_CLAUSE_END}",
     r"(?<=[.!?\"])[⁰¹²³⁴-⁹]+|(?<=\S) ?[†‡]|<sup>\[?\d{1,3}\]?</sup>(?=\.?$)",
     # A file as the source, bare or as a link.

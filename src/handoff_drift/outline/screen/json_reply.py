@@ -6,12 +6,17 @@ from collections.abc import Iterator
 
 from handoff_drift.outline.screen.labels import named_roles
 
+_ESCAPED_LIST = re.compile(r"\\n(?:[-*•]|\d\.) ")
 _FENCED = re.compile(r"(?ms)^```json[ \t]*\n(.*?)^```")
 
 
 def unfold_json(reply: str) -> str:
     """The whole reply may be JSON, or a fenced part of it."""
-    return _FENCED.sub(lambda fence: _unfolded(fence[1]) + "\n", _unfolded(reply))
+    reply = _unfolded(reply)
+    if "\n" not in reply.strip() and _ESCAPED_LIST.search(reply):
+        # A string as a log or a debugger prints it.
+        reply = reply.replace("\\n", "\n")
+    return _FENCED.sub(lambda fence: _unfolded(fence[1]) + "\n", reply)
 
 
 def _unfolded(text: str) -> str:

@@ -3,8 +3,8 @@
 import re
 from itertools import groupby
 
+from handoff_drift.words.denials import denies
 from handoff_drift.words.roles import only_roles
-from handoff_drift.words.tables.meaning import MEANING
 from handoff_drift.words.tables.talk import HEDGES
 
 _LONGEST_MARGIN = 100
@@ -47,7 +47,7 @@ def _is_margin(lines: list[str], ends: dict[int, int]) -> bool:
     """Rules too may all start alike. What also stands before a heading, a bullet or nothing is no part of them."""
     first = next(iter(ends))
     prefix = lines[first][: ends[first]]
-    if _STRUCTURE.fullmatch(prefix) or MEANING.tags(prefix) or HEDGES.tags(prefix):
+    if _STRUCTURE.fullmatch(prefix) or denies(prefix) or HEDGES.tags(prefix):
         return False
     rests = [lines[number][end:] for number, end in ends.items()]
     if all(_BULLETED.match(rest) for rest in rests):

@@ -13,6 +13,7 @@ _BLOCK_NAMES = (
 )
 _OPENS_AS_HTML = re.compile(rf"(?im)^[ \t]*<(?:{_BLOCK_NAMES})[ >]|<br ?/?>$|</li>")
 _BLOCK_TAG = re.compile(rf"(?i)<(/?)({_BLOCK_NAMES})(?: [^<>]{{0,500}}|/)?>\s*")
+_DEEPEST_LIST = 20
 _BBCODE = re.compile(r"\[(/?)(list|\*|[biu]|code|s|h[1-6])(?:=\w+)?\]")
 _BBCODE_NAMES = {"list": "ul", "*": "li"}
 _XML_LEAF = re.compile(r"(?m)^([ \t]*)<([A-Za-z][\w-]*)( [^<>\n]{0,500})?>(.+(?:\n[ \t]*[^\s<*-].*){0,9}?)</\2>[ \t]*$")
@@ -69,20 +70,20 @@ class _HtmlLayout:
         self.in_row = False
 
     def opened(self, name: str) -> str:
-        if name in ("ul", "ol", "dl"):
+        if name in ("ul", "ol"):
             self.list_depth += 1
             return ""
-        if name in ("li", "dt"):
-            return "\n" + "- ".rjust(2 * self.list_depth)
+        if name in ("li", "dd"):
+            return "\n" + "- ".rjust(2 * min(self.list_depth, _DEEPEST_LIST))
         if name == "tr":
             self.in_row = True
             return "\n|"
-        if name == "summary" or name[1:].isdigit():
+        if name in ("summary", "dt") or name[1:].isdigit():
             return "\n\n## "
         return self._break(name)
 
     def closed(self, name: str) -> str:
-        if name in ("ul", "ol", "dl"):
+        if name in ("ul", "ol"):
             self.list_depth = max(self.list_depth - 1, 0)
         if name in ("td", "th"):
             return " |"
@@ -92,7 +93,7 @@ class _HtmlLayout:
         return self._break(name)
 
     def _break(self, name: str) -> str:
-        if self.list_depth or self.in_row or name in ("li", "input", "thead", "tbody"):
+        if self.list_depth or self.in_row or name in ("li", "dd", "input", "thead", "tbody"):
             return " "
         return "\n" if name == "br" else "\n\n"
 

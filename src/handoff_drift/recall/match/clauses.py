@@ -12,6 +12,9 @@ from handoff_drift.words.lexicon import words
 from handoff_drift.words.sentences import ID, sentences, split_label
 from handoff_drift.words.tables.talk import HEDGES, TALK, Talk
 
+# Signs that strike out, deny or bound what follows.
+UNDOING = re.compile("[~¬≠≤≥]|<(?![\\w/])")
+
 _INLINE_MARKER = re.compile(
     rf"(?:(?<=[.;:,\"])\s+(?:\w{{1,5}}\s+(?=\())?(?:\(?(?:{ORDINAL})\)|\d{{1,3}}\.|{ID}:)"
     r"|\s\((?:\d{1,3}|[a-z])\)|\s[•·])\s+"
@@ -52,7 +55,7 @@ def _cut(passage: Passage) -> list[Passage]:
         end = _CLAUSE_END.match(after)
         rest = after[end.end() :] if end else after
         clauses[-1] += quotation
-        if has_more and (not words(rest) or TALK.whole(rest) is Talk.JOIN):
+        if has_more and _only_joins(rest):
             clauses.append(Passage())
         elif end and not _opens_with_hedge(rest) and (has_more or "," not in end[0]):
             clauses += _before_rule(rest) if has_more else map(Passage.of, sentences(rest))
@@ -61,6 +64,10 @@ def _cut(passage: Passage) -> list[Passage]:
             if has_more:
                 clauses.append(Passage())
     return clauses
+
+
+def _only_joins(text: str) -> bool:
+    return not UNDOING.search(text) and (not words(text) or TALK.whole(text) is Talk.JOIN)
 
 
 def _opens_with_hedge(text: str) -> bool:

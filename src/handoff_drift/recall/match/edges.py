@@ -2,13 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Iterable
 
 from msgspec import Struct
 
+from handoff_drift.outline.screen.furniture import is_wordless
 from handoff_drift.outline.screen.labels import hedges_in, is_talk, label_roles
 from handoff_drift.outline.screen.markers import ORDINAL
-from handoff_drift.outline.screen.passage import CLOSERS
+from handoff_drift.outline.screen.passage import CLOSERS, Passage
+from handoff_drift.recall.match.clauses import UNDOING
+from handoff_drift.words.denials import denies
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.placeholders import is_placeholder
 from handoff_drift.words.roles import ITEM_ROLES, NO_ROLES, REPLY_ROLES, Roles, is_withdrawn, only_roles
@@ -23,8 +27,9 @@ _NUMBERING = re.compile(rf"\W*(?:{ORDINAL})\W*")
 _NUMBER_MARK = re.compile(r"[|:)\]→]|[.—-]\s")
 _MORE_DIGITS = re.compile(rf"[{CLOSERS}]*[.,:]\d")
 _NEW_SENTENCE = re.compile(rf"[{CLOSERS}]*[.!?][{CLOSERS}]*\s(?:— )?\w")
+_FEWEST_DRESSED, _LONGEST_DRESS = 3, 300
 _DECORATION = "\"'`|\\:;,.!?()[]#-•·"
-_COMMENTING = {Framing.MET, Framing.OPEN, Framing.RECITING, Framing.RULES, Framing.AGAINST}
+_COMMENTING = {Framing.MET, Framing.OPEN, Framing.RECITING, Framing.RULES, Framing.HOLDS, Framing.AGAINST}
 # "All the criteria must hold:" still only introduces them.
 _INTRODUCING = {Meaning.ALL, Meaning.EXACTLY, Meaning.AFTER, Meaning.MUST}
 
@@ -38,13 +43,16 @@ class Edge(Struct, frozen=True):
 
 
 class EdgeReader:
-    def __init__(self, labels: Collection[tuple[str, ...]]) -> None:
-        """`labels` holds the words of the handoff's own headings and group labels."""
-        self._labels = labels
+    def __init__(self, labels: Iterable[str], passages: Iterable[Passage]) -> None:
+        """`labels` are the handoff's own headings and group labels, and `passages` all those of the reply."""
+        self._labels = {words(label) for label in labels}
+        quoting = [passage for passage in passages if len(passage.quotations) == 1]
+        self._leads = _dress([passage.lead for passage in quoting])
+        self._tails = _dress([passage.tail for passage in quoting])
 
     def lead(self, text: str, rule: str, in_paragraph: bool) -> Edge | None:
         lead = text.rstrip("\"'` \n")
-        if not lead:
+        if not lead or _shape(text) in self._leads:
             return Edge()
         if lead == text.rstrip("\"'`") and lead[-1] in "-—.!/\\":
             return None
@@ -61,7 +69,7 @@ class EdgeReader:
 
     def tail(self, text: str, rule: str) -> Edge | None:
         rest = text.lstrip("`").replace("\\.", ".")
-        if not rest:
+        if not rest or _shape(text) in self._tails:
             return Edge()
         # A sign stuck to the last word, as in "100%", "f()" or "C#", or more words of the same sentence.
         if rest[0] not in " \n\"'.,;:!?)]—" or re.match(r"[.:,']\w|[\"'` \n]+\w", rest):
@@ -100,6 +108,22 @@ class EdgeReader:
             return bool(_NUMBER_MARK.search(edge)) and not _MORE_DIGITS.match(edge)
         is_topic = edge.rstrip(CLOSERS).endswith((":", "—")) and set(words(phrase)) <= set(words(rule))
         return is_topic and not MEANING.tags(phrase)
+
+
+def _dress(edges: list[str]) -> set[str]:
+    """Marks that stand beside most of the rules come from the layout, whatever they are: none is more of one rule."""
+    fewest = max(_FEWEST_DRESSED, len(edges) // 2 + 1)
+    shapes = Counter(_shape(edge) for edge in edges if len(edge) <= _LONGEST_DRESS)
+    common = (shape for shape, times in shapes.items() if times >= fewest)
+    return {
+        shape
+        for shape in common
+        if is_wordless(shape) and not (HEDGES.tags(shape) or denies(shape) or UNDOING.search(shape))
+    }
+
+
+def _shape(edge: str) -> str:
+    return re.sub(r"\d+", "0", edge).strip(".` \n")
 
 
 def _introduced(lead: str) -> Roles | None:

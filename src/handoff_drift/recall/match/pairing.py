@@ -35,7 +35,7 @@ class Similarity:
         # rapidfuzz is quickest on strings, so it gets a character for each stem.
         self._alphabet: dict[str, str] = {}
         self._whole = [self._spelled(text) for text in texts]
-        self._heads = [self._spelled(head(text)) for text in texts]
+        self._heads = {at: self._spelled(head(text)) for at, text in enumerate(texts) if head(text) != text}
 
     def closest(self, text: str) -> list[Likeness]:
         """The few best, best first."""
@@ -43,10 +43,10 @@ class Similarity:
         from rapidfuzz import fuzz, process
 
         own = self._spelled(text)
-        shares: dict[int, float] = {}
-        for choices, weight in ((self._whole, 1.0), (self._heads, _WITHOUT_REASON)):
-            for _, share, index in process.extract(own, choices, scorer=fuzz.ratio, limit=_SHORTLIST):
-                shares[index] = max(shares.get(index, 0), share * weight)
+        wholes = process.extract(own, self._whole, scorer=fuzz.ratio, limit=_SHORTLIST)
+        shares = {index: share for _, share, index in wholes}
+        for _, share, index in process.extract(own, self._heads, scorer=fuzz.ratio, limit=_SHORTLIST):
+            shares[index] = max(shares.get(index, 0), share * _WITHOUT_REASON)
         found = []
         for index, share in shares.items():
             if own and share:

@@ -13,8 +13,8 @@ from handoff_drift.recall.match.exact import spans
 from handoff_drift.recall.match.letters import Letters
 from handoff_drift.recall.match.rendering import (
     LINK,
-    Edit,
     Rendering,
+    Splice,
     code_samples,
     escapes,
     link_targets,
@@ -80,7 +80,7 @@ def _views(screen: Screen, wordings: Sequence[Wording], handoff: str) -> Iterato
         (Layer.TEXT, [*_blanks(screen, Layer.OPTIONAL), *code_samples(text, handoff)]),
     ]
     yield _View(Rendering(text, []), Letters(text), Layer.ASIDE)
-    edits: list[Edit] = []
+    edits: list[Splice] = []
     for layer, more in steps:
         if more:
             edits += more
@@ -88,5 +88,5 @@ def _views(screen: Screen, wordings: Sequence[Wording], handoff: str) -> Iterato
             yield _View(rendering, Letters(rendering.text), layer)
 
 
-def _blanks(screen: Screen, layer: Layer) -> list[Edit]:
-    return [Edit(aside.start, aside.end, " ") for aside in screen.asides if aside.layer is layer]
+def _blanks(screen: Screen, layer: Layer) -> list[Splice]:
+    return [Splice(aside.start, aside.end, " ") for aside in screen.asides if aside.layer is layer]

@@ -37,20 +37,20 @@ _IN_FULL = {
     "'m": " am",
     "'s": " is",
 }
-_BRACED_CODE = re.compile(r"(\{\{|\[\[|\\texttt\{)([^\n]{1,300}?)(\}\}|\]\]|\}(?!\}))")
+_BRACED_CODE = re.compile(r"(\{\{\{?|\[\[|\\texttt\{|:[a-z]+:`)([^\n]{1,300}?)(\}{1,3}(?!\})|\]\]|`)")
 # Org, AsciiDoc and Textile.
 _SIGNED_CODE = re.compile(r"(?<!\w)([~=+@])(?=(\S[^\n]{0,300}?)\1(?!\w))")
 
 
-class Edit(Struct, frozen=True, order=True):
+class Splice(Struct, frozen=True, order=True):
     start: int
     end: int
     replacement: str = ""
 
 
 class Rendering:
-    def __init__(self, source: str, edits: Iterable[Edit]) -> None:
-        self._edits: list[Edit] = []
+    def __init__(self, source: str, edits: Iterable[Splice]) -> None:
+        self._edits: list[Splice] = []
         # Where each replacement starts and ends in the new text.
         self._starts: list[int] = []
         self._ends: list[int] = []
@@ -76,54 +76,54 @@ class Rendering:
         return self._edits[edits_before - 1].end + position - self._ends[edits_before - 1]
 
 
-def presentation(text: str) -> list[Edit]:
+def presentation(text: str) -> list[Splice]:
     """What a rule and a reply alike may gain or lose: emphasis, "Why:", contractions, entities, nested markers."""
-    edits = [Edit(marks.start, marks.stop) for emphasis in find_emphasis(text) for marks in emphasis.marks]
-    edits += [Edit(*found.span(), _IN_FULL[found[0].lower()]) for found in _contractions(text)]
-    edits += [Edit(*found.span(1), " ") for found in _NESTED_MARKER.finditer(text)]
+    edits = [Splice(marks.start, marks.stop) for emphasis in find_emphasis(text) for marks in emphasis.marks]
+    edits += [Splice(*found.span(), _IN_FULL[found[0].lower()]) for found in _contractions(text)]
+    edits += [Splice(*found.span(1), " ") for found in _NESTED_MARKER.finditer(text)]
     return [*edits, *_reason_labels(text), *_entities(text)]
 
 
-def link_targets(text: str, kept_labels: Collection[str] = ()) -> Iterator[Edit]:
+def link_targets(text: str, kept_labels: Collection[str] = ()) -> Iterator[Splice]:
     for link in LINK.finditer(text) if "](" in text else ():
         if link[1] not in kept_labels:
-            yield from (Edit(link.start(), link.start(1)), Edit(link.end(1), link.end()))
+            yield from (Splice(link.start(), link.start(1)), Splice(link.end(1), link.end()))
 
 
-def code_samples(text: str, handoff: str) -> Iterator[Edit]:
+def code_samples(text: str, handoff: str) -> Iterator[Splice]:
     """A sample that the handoff nests in a rule is no part of the rule's words."""
     samples = list(_NESTED_FENCE.finditer(text))
     known = {words(sample[2]) for sample in _NESTED_FENCE.finditer(handoff)} if samples else set()
-    return (Edit(*sample.span(), "\n") for sample in samples if words(sample[2]) in known)
+    return (Splice(*sample.span(), "\n") for sample in samples if words(sample[2]) in known)
 
 
-def escapes(text: str) -> Iterator[Edit]:
-    return (Edit(*found.span()) for found in _ESCAPE.finditer(mask_code(text) if "\\" in text else ""))
+def escapes(text: str) -> Iterator[Splice]:
+    return (Splice(*found.span()) for found in _ESCAPE.finditer(mask_code(text) if "\\" in text else ""))
 
 
-def wiki_code_marks(text: str, code: Collection[str]) -> Iterator[Edit]:
+def wiki_code_marks(text: str, code: Collection[str]) -> Iterator[Splice]:
     """A sign marks code only around a rule's own code: elsewhere, `~not~` may be struck through."""
     for span in _BRACED_CODE.finditer(text):
-        yield from (Edit(*span.span(1)), Edit(*span.span(3)))
+        yield from (Splice(*span.span(1)), Splice(*span.span(3)))
     for span in _SIGNED_CODE.finditer(text):
         if span[2] in code:
-            yield from (Edit(*span.span(1)), Edit(span.end(2), span.end(2) + 1))
+            yield from (Splice(*span.span(1)), Splice(span.end(2), span.end(2) + 1))
 
 
 def _contractions(text: str) -> Iterable[re.Match[str]]:
     return _CONTRACTION.finditer(text) if "'" in text or "annot" in text.lower() else ()
 
 
-def _reason_labels(text: str) -> Iterator[Edit]:
+def _reason_labels(text: str) -> Iterator[Splice]:
     for found in _LABEL_BEFORE_COLON.finditer(text) if ":" in text else ():
         group = 1 if found[1] else 2
         if LABELS.whole(found[group]) is Label.REASON:
-            yield Edit(*found.span(group), " ")
+            yield Splice(*found.span(group), " ")
 
 
-def _entities(text: str) -> Iterator[Edit]:
+def _entities(text: str) -> Iterator[Splice]:
     for entity in _ENTITY.finditer(mask_code(text)) if "&" in text else ():
         # Its table takes over a millisecond to load.
         from html import unescape
 
-        yield Edit(*entity.span(), clean(unescape(entity[0])))
+        yield Splice(*entity.span(), clean(unescape(entity[0])))

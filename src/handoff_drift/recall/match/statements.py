@@ -52,8 +52,8 @@ def read_statements(reply: str, wordings: Sequence[Wording], handoff: Handoff) -
     found = find_quotations([*wordings, *_own_wordings()], screen, handoff.source)
     screen.set_aside(Aside(echo.start, echo.end) for echo in found if min(echo.items) >= len(wordings))
     quotations = [quotation for quotation in found if max(quotation.items) < len(wordings)]
-    reader = _StatementReader(wordings, handoff.labels)
     blocks = read_blocks(screen, quotations, handoff.headings, handoff.labels)
+    reader = _StatementReader(wordings, EdgeReader(handoff.labels, (block.passage for block in blocks)))
     return [statement for block in blocks for statement in reader.statements(block)]
 
 
@@ -63,9 +63,9 @@ def _own_wordings() -> list[Wording]:
 
 
 class _StatementReader:
-    def __init__(self, wordings: Sequence[Wording], labels: Sequence[str]) -> None:
+    def __init__(self, wordings: Sequence[Wording], edges: EdgeReader) -> None:
         self.wordings = wordings
-        self.edges = EdgeReader({words(label) for label in labels})
+        self.edges = edges
 
     def statements(self, block: ScreenBlock) -> Iterator[Statement]:
         if block.kind is BlockKind.HEADING or Role.CHANGES in block.roles:
@@ -130,8 +130,10 @@ class _StatementReader:
 
 def _with_id(block: ScreenBlock, text: str) -> str:
     """For prose, whose id says which rule it is about."""
-    identifier = "" if block.first_line.is_row else block.first_line.id
-    return ": ".join(filter(None, [identifier, text]))
+    identifier = block.first_line.id
+    if not identifier or identifier in block.notes:
+        return text
+    return f"{identifier}: {text}".removesuffix(": ")
 
 
 def _without_rule(passage: Passage, block: ScreenBlock, roles: Roles, in_list: bool) -> Statement:

@@ -26,6 +26,9 @@ _EVIDENCE = re.compile(r"(?<!\S)[^\s\d]\S*(?:_|/|::|\.[a-z])\S+")
 _VAGUE_POINTERS = {Pointer.ITEM, Pointer.THIS, Pointer.THESE}
 _WEAKENING = {Meaning.MAY, Meaning.SHOULD, Meaning.SOME, Meaning.MOST, Meaning.ONLY, Meaning.ABOUT}
 _MOST_RULES_COMPARED = 20
+_MOST_STRANGE_IN_QUESTION = 2
+# No framing is this long, and some of the patterns would be slow on it.
+_LONGEST_SENTENCE = 1_000
 
 
 class FramingReader:
@@ -36,6 +39,8 @@ class FramingReader:
 
     def is_harmless(self, sentence: str, beside: Sequence[int] = ()) -> bool:
         """`beside` holds the rules that its place ties it to."""
+        if len(sentence) > _LONGEST_SENTENCE:
+            return False
         if beside:
             return self._is_status(sentence, self._kinds(beside), is_optional=True)
         if singled_out := self.references.singled_out(sentence):
@@ -82,7 +87,7 @@ class FramingReader:
         return is_optional and not any(clause.loose_numbers or _is_past(clause) for clause in clauses)
 
     def _is_about_other_work(self, sentence: str, clauses: list[Vocabulary]) -> bool:
-        """It points at no rule, and most of it has a subject that drift knows. A question needs none."""
+        """It points at no rule, and most of it has a subject that drift knows. A short question needs none."""
         is_question = sentence.rstrip("\"') ").endswith("?")
         if any(map(_points_at_rules, clauses)):
             return False
@@ -93,7 +98,9 @@ class FramingReader:
             return False
         strange = [word for word in unknown if stem(word) not in self._other_stems]
         known = sum(clause.subjects for clause in clauses) + len(unknown) - len(strange)
-        return is_question or (known > len(strange) and not is_hedged and not _has_name(sentence, strange))
+        if is_question and min(len(strange), len(sentence.split())) <= _MOST_STRANGE_IN_QUESTION:
+            return True
+        return known > len(strange) and not is_hedged and not _has_name(sentence, strange)
 
     def _repeats_subject(self, sentence: str, kinds: Collection[Kind]) -> bool:
         """Whether it holds half the words of such a rule."""
@@ -144,9 +151,11 @@ def _suits(clause: Vocabulary, kinds: set[Kind]) -> bool:
 def _keeps_polarity(clause: Vocabulary) -> bool:
     """A loss must be denied. Nothing else may be, but a present status, and work that is no rule's."""
     if Framing.LOSS in clause.tags:
-        return clause.is_denied
+        return clause.denies_loss
     if not clause.is_denied:
         return True
+    if Framing.HOLDS in clause.tags:
+        return False
     is_other_work = Framing.WORK in clause.tags and not clause.pointers and Framing.RULES not in clause.tags
     return Framing.FUTURE not in clause.tags and (bool(clause.tags & STATUS) or is_other_work)
 
@@ -163,12 +172,14 @@ def _sets_a_condition(clauses: list[Vocabulary]) -> bool:
 
 
 def _points_at_rules(clause: Vocabulary) -> bool:
-    return bool(clause.pointers or kinds_named(clause.text) or clause.tags & {Framing.RULES, Framing.AGAINST})
+    return bool(
+        clause.pointers or kinds_named(clause.text) or clause.tags & {Framing.RULES, Framing.HOLDS, Framing.AGAINST}
+    )
 
 
 def _may_give_up(clause: Vocabulary) -> bool:
     if Framing.LOSS in clause.tags:
-        return not clause.is_denied
+        return not clause.denies_loss
     return clause.is_denied and bool(clause.tags & {Framing.FUTURE, Framing.RECITING})
 
 

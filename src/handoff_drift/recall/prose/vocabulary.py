@@ -15,9 +15,10 @@ from handoff_drift.words.tables.talk import POINTERS, TALK, Pointer, Talk
 GRAMMAR = frozenset({Framing.GLUE, Framing.FUTURE, Framing.REFUSAL, Framing.PAST, Framing.COUNT})
 STATUS = frozenset({Framing.MET, Framing.OPEN})
 
+_HARMLESS = frozenset(Framing) - {Framing.DOUBT}
 # The handoff's file or the standing instructions', with any line numbers.
-_SOURCE_FILE = re.compile(r"[\w./~-]{0,200}\.(?:md|mdc)\b(?:[:# ]L?\d+(?:-L?\d+)?)?", re.IGNORECASE)
-_CLAUSE_END = re.compile(r"[;:()—]|\s-\s|\s(?=(?:so|because|since|if)\s)|,? and (?=(?:I|we|no\w*)\b)")
+_SOURCE_FILE = re.compile(r"[\w./~-]{0,200}\.(?:md|mdc)\b(?:(?:[:# ]|, )L?\d+(?:-L?\d+)?)?", re.IGNORECASE)
+_CLAUSE_END = re.compile(r"[;:()—]|\s-\s|\s(?=(?:so|because|since|if)\s)|,? and (?=(?:I|we|all|they|these|no\w*)\b)")
 _SERIES_END = re.compile(r" n?or ")
 _FIRST_CLAUSE = re.compile(r"\W*(.*?)(?:[,;.:()—]|\s-\s|$)\W*(.*)", re.DOTALL)
 # In prose, a phrase such as "out of scope" is no mere name.
@@ -31,6 +32,7 @@ class Vocabulary(Struct):
     # How many phrases name a subject, as grammar does not.
     subjects: int
     is_denied: bool = False
+    denies_loss: bool = False
     is_condition: bool = False
     # Those that count nothing that drift knows: 400 in "it is 400 now", but not 3 in "3 criteria" or "all 3".
     loose_numbers: list[str] = []
@@ -55,7 +57,7 @@ def read_clauses(sentence: str, is_heading: bool = False) -> list[Vocabulary]:
 def read_vocabulary(text: str, is_heading: bool = False) -> Vocabulary:
     spoken = list(words(_SOURCE_FILE.sub(" handoff ", text)))
     names = take_phrases(spoken, HEADINGS) if is_heading else []
-    framing, pointers = take_phrases(spoken, FRAMING), take_phrases(spoken, POINTERS)
+    framing, pointers = take_phrases(spoken, FRAMING, _HARMLESS), take_phrases(spoken, POINTERS)
     names += take_phrases(spoken, HEADINGS, _NAMED_ROLES)
     if is_heading:
         names += take_phrases(spoken, BARE_HEADINGS)
@@ -63,20 +65,31 @@ def read_vocabulary(text: str, is_heading: bool = False) -> Vocabulary:
         take_phrases(spoken, HEADING_FILLERS)
     subjects = [hit.start for hit in names] + [hit.start for hit in framing if hit.tag not in GRAMMAR]
     found = Vocabulary(text, {hit.tag for hit in framing}, {hit.tag for hit in pointers}, len(subjects))
-    if Framing.REFUSAL in found.tags:
-        found.is_denied = True
-        found.tags.add(Framing.FUTURE)
     counted = {*subjects, *(hit.start for hit in pointers)}
     counting = {start - 1 for start in counted} | {hit.end for hit in framing if hit.tag is Framing.COUNT}
+    denials = [hit.start for hit in framing if hit.tag is Framing.REFUSAL]
+    if denials:
+        found.tags.add(Framing.FUTURE)
     for at, word in enumerate(spoken):
         if word.isdigit() or NUMBERS.whole(word):
-            if at not in counting:
+            # "I will keep 2 criteria" may be one too few.
+            if at not in counting or Framing.FUTURE in found.tags:
                 found.loose_numbers.append(word)
         elif MEANING.whole(word) in DENIALS:
-            found.is_denied = True
+            denials.append(at)
         elif word:
             found.unknown.append(word)
+    found.is_denied = bool(denials)
+    found.denies_loss = _denies_loss(framing, denials)
     return found
+
+
+def _denies_loss(framing: list[Hit[Framing]], denials: list[int]) -> bool:
+    """True for "I changed nothing"; false for "I dropped one without a word" and "I will not keep the changed one"."""
+    losses = [hit for hit in framing if hit.tag is Framing.LOSS]
+    if not losses or not denials or any(hit.tag in (Framing.HOLDS, Framing.MET) for hit in framing):
+        return False
+    return min(denials) <= losses[0].end
 
 
 def after_none(text: str) -> str | None:
@@ -84,9 +97,7 @@ def after_none(text: str) -> str | None:
     found = _FIRST_CLAUSE.match(text)
     first, rest = found.groups() if found else (text, "")
     clause = read_vocabulary(first)
-    is_denial = clause.is_denied and not clause.unknown
-    denies_loss = is_denial and (Framing.LOSS in clause.tags or len(words(first)) == 1)
-    return rest if denies_loss or is_placeholder(first) else None
+    return rest if (clause.denies_loss and not clause.unknown) or is_placeholder(first) else None
 
 
 def take_phrases(spoken: list[str], table: Lexicon[Tag], only: Collection[Tag] = ()) -> list[Hit[Tag]]:

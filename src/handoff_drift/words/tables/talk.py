@@ -127,7 +127,8 @@ REPORTS = Lexicon(
     {
         Language.ENGLISH: {
             ReportCue.REPORT: """are met, is met, now met, all met, all done, all finished, are satisfied, status,
-                progress, update, so far, things stand, we stand, where we are, implemented, remaining, still to do""",
+                progress, update, so far, things stand, we stand, where we are, implemented, remaining, still to do,
+                working on""",
             ReportCue.PLAN: "plan, proposal, steps, to do, todo, ill tackle, ill work through, in this order",
         },
         Language.POLISH: {
