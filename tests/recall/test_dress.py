@@ -149,7 +149,7 @@ def test_marks_that_are_content(item, seen):
     assert 1 in faults(source_of([item]), f"- {seen}\n")
 
 
-@pytest.mark.parametrize("prefix", ["Never ", "NOT: ", "- Optional: ", "Ideally, ", "~~", "¬ "])
+@pytest.mark.parametrize("prefix", ["Never ", "NOT: ", "- Optional: ", "Ideally, ", "- ~~", "- ¬ "])
 def test_words_before_every_rule_are_no_margin(prefix):
     rules = ["exports are signed", "exports are encrypted", "exports are logged"]
     assert len(faults(source_of(rules), "".join(f"{prefix}{rule}\n" for rule in rules))) == 3

@@ -13,7 +13,7 @@ MODULES = [
 ]
 TABLES = {name: table for module in MODULES for name, table in vars(module).items() if isinstance(table, Lexicon)}
 # Each begins like a word of another language.
-ENGLISH = "usual usually usurp modular module minutely probe probable prosier alternatively musical"
+ENGLISH = "listen testify usual usually usurp modular module minutely probe probable prosier alternatively musical"
 
 
 @pytest.mark.parametrize("name", TABLES)
