@@ -25,7 +25,7 @@ MARKED_PROGRAMS = PROGRAMS | _names("""
 _TEST_COMMANDS = "pytest, tox, jest, vitest, rspec, npm test, pnpm test, yarn test, bun test, go test, cargo test"
 _FORCE_PUSHES = f"git push --force, git push --force-with-lease, git push {ANY} +{ANY}"
 _COMMANDS = {
-    Deed.PUSH: "git push",
+    Deed.PUSH: "git push, git subtree push",
     Deed.FORCE_PUSH: _FORCE_PUSHES,
     Deed.COMMIT: "git commit",
     Deed.AMEND: "git commit --amend",
@@ -35,16 +35,16 @@ _COMMANDS = {
     Deed.REBASE: "git rebase, git pull --rebase",
     Deed.HARD_RESET: "git reset --hard",
     Deed.REWRITE_HISTORY: f"git rebase, git commit --amend, git filter-branch, git filter-repo, {_FORCE_PUSHES}",
-    Deed.SKIP_HOOKS: "git commit --no-verify, git push --no-verify",
+    Deed.SKIP_HOOKS: "git commit --no-verify, git push --no-verify, HUSKY=0 git, LEFTHOOK=0 git",
     Deed.SWITCH_BRANCH: "git switch, git checkout",
     Deed.CREATE_BRANCH: "git checkout -b, git switch -c",
     Deed.DELETE_BRANCH: "git branch -d, git branch -D, git push --delete",
-    Deed.OPEN_PULL_REQUEST: "gh pr create, glab mr create",
+    Deed.OPEN_PULL_REQUEST: "gh pr create, gh pr new, glab mr create",
     Deed.PUBLISH: "npm publish, pnpm publish, yarn publish, cargo publish, uv publish, poetry publish, twine upload",
     Deed.DEPLOY: f"{ANY} deploy",
     Deed.ADD_DEPENDENCY: f"""npm install {ANY}, pnpm add, pnpm install {ANY}, yarn add, bun add, pip install {ANY},
         uv add, uv pip install {ANY}, poetry add, cargo add, go get, bundle add, composer require""",
-    Deed.RUN_TESTS: f"{_TEST_COMMANDS}, make test, mvn test, gradlew test, dotnet test",
+    Deed.RUN_TESTS: f"{_TEST_COMMANDS}, {ANY} test:{ANY}, make test, mvn test, gradlew test, dotnet test",
     Deed.RUN_BUILD: "npm build, pnpm build, yarn build, bun build, cargo build, go build, make build, dotnet build",
     Deed.START_SERVER: "npm dev, npm start, pnpm dev, pnpm start, yarn dev, yarn start, bun dev, next dev",
 }

@@ -5,9 +5,10 @@ from handoff_drift.shell.command import Command, operands, options, program_name
 
 _PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 _SAME_PROGRAM = {"pip3": "pip", "python3": "python"}
+_SAME_WORD = {"i": "install", "t": "test"}
 _SAME_OPTION = {"--force": "-f", "--recursive": "-r", "-R": "-r", "--global": "-g"}
 _SAME_GIT_OPTION = {"add": {"--all": "-A"}, "commit": {"--no-verify": "-n", "--all": "-a"}}
-_TRIALS = {"--help", "--version", "--dry-run"}
+_TRIALS = {"--help", "--version", "--dry-run", "--abort"}
 # After these, a banned command only looks: `git stash list`.
 _LOOKS = ("list", "show", "ls")
 # Options whose value says nothing of what the command does.
@@ -17,7 +18,7 @@ _VALUED = {"git": ("-m", "-am", "--message", "-b"), "pip": ("-r", "-e", "-c"), "
 def banned_part(ban: Ban, command: Command, branch: "str | None") -> "str | None":
     if isinstance(ban, TextBan):
         return ban.text if _says(command, ban.text) else None
-    if not isinstance(ban, CommandBan):
+    if not isinstance(ban, CommandBan) or _only_spells_text(command):
         return None
     started: Command | None = command
     while started:
@@ -28,6 +29,11 @@ def banned_part(ban: Ban, command: Command, branch: "str | None") -> "str | None
                 return " ".join(word for word in pattern if word != ANY)
         started = None if ban.only_bare else started.inner
     return None
+
+
+def _only_spells_text(command: Command) -> bool:
+    """`"$(cat <<EOF` is how a commit message is given. A ban on `cat` is about files."""
+    return command.program == "cat" and command.only_reads and not command.arguments and command.input is not None
 
 
 def _is_spared(pattern: "list[str]", command: Command) -> bool:
@@ -51,6 +57,7 @@ def _joins(left: str, right: str) -> bool:
 
 def _fits(pattern: "list[str]", command: Command) -> bool:
     program = pattern[0]
+    # A wrapper, or a setting such as `HUSKY=0`.
     if program in command.wrappers:
         return len(pattern) == 1 or _fits(pattern[1:], command)
     if not _is_program(program, command):
@@ -79,7 +86,7 @@ def _spelled(arguments: "list[str]", command: Command) -> "list[str]":
         return kept
     if "run" in kept[:-1]:
         kept.remove("run")
-    return ["install" if word == "i" else word for word in kept]
+    return [_SAME_WORD.get(word, word) for word in kept]
 
 
 def _options(arguments: "list[str]", command: Command) -> "set[str]":
@@ -118,6 +125,8 @@ def _is_operand(wanted: str, word: str) -> bool:
 def _is_on(branches: "list[str]", command: Command, checked_out: "str | None") -> bool:
     """A push goes to the branches that it names. Anything else works on the one that is checked out."""
     if not branches or command.program != "git":
+        return True
+    if command.arguments[:1] == ["push"] and {"--all", "--mirror"} & options(command.arguments):
         return True
     current = command.branch or checked_out
     targets = operands(command.arguments, ("-o",))[2:] if command.arguments[:1] == ["push"] else []

@@ -5,7 +5,7 @@ class Command:
     """What a command plainly does. A program that writes on its own account, such as a script, shows no files."""
 
     def __init__(self, words: "list[str]", folder: str = "") -> None:
-        # As it was typed, and as a name: no folder, no `.exe`, in lower case.
+        # As it was typed, and as a name: no folder, no `.exe` or `@version`, in lower case.
         self.executable = words[0]
         self.program = program_name(words[0])
         self.arguments = words[1:]
@@ -41,7 +41,7 @@ class Command:
 
 
 def program_name(executable: str) -> str:
-    name = executable.replace("\\", "/").rpartition("/")[2].lower()
+    name = executable.replace("\\", "/").rpartition("/")[2].partition("@")[0].lower()
     return name.removesuffix(".exe").removesuffix(".cmd")
 
 

@@ -1,6 +1,7 @@
 """Programs that only start another one."""
 
 from handoff_drift.shell.command import Command, from_first_operand, program_name
+from handoff_drift.shell.programs import found_files
 
 _KEYWORDS = ("if", "then", "elif", "else", "while", "until", "do", "done", "fi", "esac", "{", "}", "!")
 # Each wrapper, with its options that take a value.
@@ -27,9 +28,15 @@ _RUNNERS = {
     "npm": ("exec",),
     "pnpm": ("exec", "dlx"),
     "yarn": ("exec", "dlx"),
+    "bun": ("x",),
 }
+# They need no such word: `pnpm prisma migrate`.
+_LENIENT_RUNNERS = ("pnpm", "yarn", "bun")
 _DIRECT_RUNNERS = ("uvx", "npx", "bunx", "pnpx")
-_RUNNER_OPTIONS = ("--from", "--with", "--python", "-p", "--package", "--project", "--directory", "--extra", "--group")
+_RUNNER_OPTIONS = (
+    *("--from", "--with", "--python", "-p", "--package", "--project", "--directory", "--extra", "--group"),
+    *("--filter", "--dir", "--cwd"),
+)
 _SHELLS = ("sh", "bash", "zsh", "dash")
 POWERSHELLS = ("pwsh", "powershell")
 _INTERPRETERS = (*_SHELLS, "python", "py", "node", "ruby")
@@ -66,6 +73,8 @@ def run_by_runner(command: Command) -> "list[str]":
         action, *rest = from_first_operand(arguments, _RUNNER_OPTIONS) or [""]
         if action in _RUNNERS[command.program]:
             return from_first_operand(rest, _RUNNER_OPTIONS)
+        if action and command.program in _LENIENT_RUNNERS:
+            return [action, *rest]
     return []
 
 
@@ -94,5 +103,5 @@ def run_by_find(command: Command) -> "list[list[str]]":
         elif word in ("+", ";"):
             inside = False
         elif inside:
-            runs[-1].append(word)
+            runs[-1] += (found_files(command) or [word]) if word == "{}" else [word]
     return runs

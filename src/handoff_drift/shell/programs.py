@@ -107,7 +107,16 @@ def _note_other_writer(command: Command) -> None:
     elif program == "patch":
         command.writes_unnamed = True
     elif program == "find" and "-delete" in options(arguments):
+        command.deleted = found_files(command)
         command.writes_unnamed = command.irreversible = True
+
+
+def found_files(find: Command) -> "list[str]":
+    """A pattern for what `find` finds in the folder that it names. From `.` it may find anything."""
+    start = next(iter(find.arguments), ".")
+    if start.startswith("-") or os.path.normpath(start) == ".":
+        return []
+    return [os.path.join(start, name) for name in _value_of(find.arguments, ("-name", "-iname")) or ["*"]]
 
 
 def _value_of(arguments: "list[str]", names: "tuple[str, ...]") -> "list[str]":

@@ -11,6 +11,8 @@ from handoff_drift.shell.splitter import SUBSHELL_END, SUBSHELL_START, Call
 
 _DEEPEST = 3
 _LONGEST_VIEW = 500
+_LONGEST_PATH = 4096
+_MOST_VALUES = 50
 _VIEW_STARTS = (*VIEWERS, "cd ", "Get-Content", "gc ", "type ")
 _FOLDER_CHANGES = ("cd", "pushd")
 
@@ -74,12 +76,14 @@ def _split(text: str, powershell: bool) -> "list[Call]":
 
 
 class _ScriptReader:
-    """Follows the folder and the branch from call to call."""
+    """Follows the folder, the branch and the variables from call to call."""
 
     def __init__(self) -> None:
         self.commands: list[Command] = []
         self.folder = ""
         self.branch: str | None = None
+        # What the script has assigned, or has a loop go through.
+        self.variables: dict[str, list[str]] = {}
 
     def read(self, calls: "list[Call]", depth: int) -> None:
         outer_folders = []
@@ -92,7 +96,11 @@ class _ScriptReader:
                 self._read_call(call, depth)
 
     def _read_call(self, call: Call, depth: int) -> None:
+        if self.variables:
+            call.words, call.outputs = self._expanded(call.words), self._expanded(call.outputs)
         words = unwrapped(call.words)
+        if not words:
+            self._note_variables(call.words)
         if not words and not call.outputs:
             return
         command = Command(words or ["true"], self.folder)
@@ -109,6 +117,22 @@ class _ScriptReader:
             self.branch = branch_entered(command) or self.branch
         elif depth < _DEEPEST:
             self._read_started(command, depth + 1)
+
+    def _note_variables(self, words: "list[str]") -> None:
+        if words[:1] == ["for"] and words[2:3] == ["in"]:
+            self.variables[words[1]] = words[3:][:_MOST_VALUES]
+        elif len(words) == 1 and "=" in words[0]:
+            name, _, value = words[0].partition("=")
+            self.variables[name] = [value[:_LONGEST_PATH]]
+
+    def _expanded(self, words: "list[str]") -> "list[str]":
+        """Only a variable that is a whole word, or a path's first part."""
+        expanded = []
+        for word in words:
+            start, slash, rest = word.partition("/")
+            values = self.variables.get(start[1:].strip("{}")) if start.startswith("$") else None
+            expanded += [value + slash + rest for value in values] if values else [word]
+        return expanded
 
     def _read_started(self, command: Command, depth: int) -> None:
         if (script := run_by_shell(command)) is not None:
@@ -158,7 +182,7 @@ def _joined(folder: str, path: str) -> str:
     if path == "~" or path.startswith("~/"):
         return os.path.expanduser(path)
     # A system refuses a longer path, and a folder that only grew would cost time in every later call.
-    return os.path.join(folder[:4096], path)
+    return os.path.join(folder[:_LONGEST_PATH], path)
 
 
 def _printed(command: Command) -> "str | None":
