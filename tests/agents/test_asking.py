@@ -226,3 +226,11 @@ def test_the_users_bans_are_stored_for_their_eyes_only_and_enter_no_record(repo)
     assert holders and all(file.parent.name == "agents" for file in holders)
     assert os.name == "nt" or not any(file.stat().st_mode & 0o077 for file in holders)
     assert "hunter2" not in repo.verify().out
+
+
+def test_the_users_own_standing_file_gives_bans(repo, home):
+    agent = talk(without_handoff(repo))
+    assert not agent.shell("git push")
+    (home / ".claude").mkdir()
+    (home / ".claude/CLAUDE.md").write_text("Never push.\n")
+    assert "CLAUDE.md:1" in agent.shell("git push").question

@@ -49,3 +49,14 @@ def test_the_stamp_follows_every_change(root, change):
 def test_a_file_as_windows_saves_it(root, encoding):
     (root / "CLAUDE.md").write_bytes("Never push.\r\nCafé\r\n".encode(encoding))
     assert standing_texts(str(root))[0].text.startswith("Never push.\nCaf")
+
+
+def test_the_users_own_files_count_for_every_project_and_may_import_from_anywhere(root, home, monkeypatch):
+    monkeypatch.setenv("CODEX_HOME", str(home / "moved"))
+    before = standing_stamp(str(root), [])
+    write(home, {".claude/CLAUDE.md": "@~/git.md", "git.md": "g", "moved/AGENTS.md": "a", "private.md": "p"})
+    write(root, {"CLAUDE.md": "@~/private.md"})
+    texts = standing_texts(str(root))
+    assert [(text.text, text.folder) for text in texts[1:]] == [("@~/git.md", ""), ("a", ""), ("g", "")]
+    (root / "CLAUDE.md").unlink()
+    assert standing_stamp(str(root), []) != before

@@ -1,4 +1,4 @@
-"""The project's standing instructions: the files that agents load into every conversation.
+"""The standing instructions, the project's and the user's own: the files that agents load into every conversation.
 
 The idle hook asks for their stamp, so only `os` is imported until they are read.
 """
@@ -8,12 +8,20 @@ import os
 _IN_ANY_FOLDER = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "AGENTS.override.md", "GEMINI.md")
 _AT_THE_ROOT = (".claude/CLAUDE.md", ".cursorrules", ".github/copilot-instructions.md")
 _RULE_FOLDERS = (".claude/rules", ".cursor/rules", ".github/instructions")
+# The user's own: the variable that moves a host's folder, its usual place, and the file in it.
+_PERSONAL = (
+    ("CLAUDE_CONFIG_DIR", ".claude", "CLAUDE.md"),
+    ("CODEX_HOME", ".codex", "AGENTS.md"),
+    ("GEMINI_CLI_HOME", "", ".gemini/GEMINI.md"),
+    ("XDG_CONFIG_HOME", ".config", "opencode/AGENTS.md"),
+    ("COPILOT_HOME", ".copilot", "copilot-instructions.md"),
+)
 _MOST_FILES = 200
 
 
 class StandingText:
     def __init__(self, path: str, text: str, folder: str) -> None:
-        # From the root.
+        # From the root. Absolute for one of the user's own.
         self.path = path
         self.text = text
         # The folder that it speaks for, from the root. Empty where that is the whole project.
@@ -21,14 +29,20 @@ class StandingText:
 
 
 def standing_files(root: str, cwd: str = "") -> "list[str]":
-    """From the root: its own, and those in each folder on the way down to `cwd`."""
+    """From the root: its own, and those in each folder on the way down to `cwd`. The user's own are absolute."""
     way_down = cwd[len(root) :].replace(os.sep, "/") if cwd.startswith(root + os.sep) else ""
-    paths = [*_IN_ANY_FOLDER, *nested_files(root, way_down), *_AT_THE_ROOT]
+    paths = [*_IN_ANY_FOLDER, *nested_files(root, way_down), *_AT_THE_ROOT, *_personal_files()]
     for rules in _RULE_FOLDERS:
         for folder, _, names in os.walk(os.path.join(root, rules)):
             inside = os.path.relpath(folder, root).replace(os.sep, "/")
             paths += sorted(f"{inside}/{name}" for name in names if name.endswith((".md", ".mdc")))
     return [path for path in paths if os.path.isfile(os.path.join(root, path))][:_MOST_FILES]
+
+
+def _personal_files() -> "list[str]":
+    home = os.path.expanduser("~")
+    paths = (os.path.join(os.environ.get(moved) or f"{home}/{usual}", name) for moved, usual, name in _PERSONAL)
+    return [os.path.normpath(path) for path in paths if os.path.isabs(path)]
 
 
 def nested_files(root: str, folder: str) -> "list[str]":
@@ -53,21 +67,23 @@ def standing_stamp(root: str, last_read: "list[str]") -> str:
 
 
 def standing_texts(root: str, cwd: str = "") -> "list[StandingText]":
-    """Each file once, with those that it imports by `@path`. Nothing outside the repository is read."""
-    pending = [(path, _spoken_for(path)) for path in standing_files(root, cwd)]
+    """Each file once, with those that it imports by `@path`. Only the user's own may lead out of the repository."""
+    pending = [(path, _spoken_for(path), os.path.isabs(path)) for path in standing_files(root, cwd)]
     inside = os.path.join(os.path.realpath(root), "")
     texts: dict[str, StandingText] = {}
     while pending and len(texts) < _MOST_FILES:
-        path, folder = pending.pop(0)
+        path, folder, is_personal = pending.pop(0)
         real = os.path.realpath(os.path.join(root, path))
-        if real not in texts and real.startswith(inside) and os.path.isfile(real):
+        if real not in texts and (is_personal or real.startswith(inside)) and os.path.isfile(real):
             texts[real] = StandingText(path, _read(real), folder)
-            pending += [(imported, folder) for imported in _imports(texts[real])]
+            pending += [(imported, folder, is_personal) for imported in _imports(texts[real])]
     return list(texts.values())
 
 
 def _spoken_for(path: str) -> str:
-    return "" if path.startswith((*_AT_THE_ROOT, *_RULE_FOLDERS)) else path.rpartition("/")[0]
+    if os.path.isabs(path) or path.startswith((*_AT_THE_ROOT, *_RULE_FOLDERS)):
+        return ""
+    return path.rpartition("/")[0]
 
 
 def _read(path: str) -> str:
@@ -87,5 +103,10 @@ def _imports(standing: StandingText) -> "list[str]":
     """A mention inside code marks is no import."""
     prose = " ".join(standing.text.split("`")[::2])
     mentions = (word[1:].rstrip(".,;:)") for word in prose.split() if word.startswith("@") and word.isprintable())
-    paths = (os.path.normpath(os.path.join(os.path.dirname(standing.path), mention)) for mention in mentions)
+    folder = os.path.dirname(standing.path)
+    paths = (os.path.normpath(os.path.join(folder, _from_home(mention))) for mention in mentions)
     return [path.replace(os.sep, "/") for path in dict.fromkeys(paths)]
+
+
+def _from_home(mention: str) -> str:
+    return os.path.expanduser(mention) if mention.startswith("~/") else mention
