@@ -204,3 +204,12 @@ def test_a_scenario_describes_the_product():
 def test_what_an_old_pin_protected_stays_protected():
     item = Item(Kind.CONSTRAINT, 3, "`legacy/`", protects=("legacy/",))
     assert [protected_paths(ban) for ban in task_bans([item], Settings(), "/nowhere", "h.md")] == [["legacy/"]]
+
+
+@pytest.mark.parametrize("attic", ["attic", "src/attic"])
+def test_a_folder_named_by_a_plain_word_stays_protected_when_it_is_deleted(repo, attic):
+    repo.commit(f"{attic}/old.py")
+    repo.handoff(constraints=["Do not touch attic"], done=[f"`{attic}/old.py`: removed"])
+    repo.pin()
+    repo.git("rm", "-r", attic)
+    assert repo.verify().findings("scope", "protected")

@@ -1,6 +1,7 @@
 """Where a rule was written, which decides what its paths mean."""
 
 import os
+from collections.abc import Collection
 from functools import cached_property
 
 from handoff_drift.paths.globs import expand_braces
@@ -9,13 +10,26 @@ from handoff_drift.paths.written import from_root, is_extension
 
 
 class Origin:
-    def __init__(self, root: str, file: str | None = None, folder: str = "", is_handoff: bool = False) -> None:
+    def __init__(
+        self,
+        root: str,
+        file: str | None = None,
+        folder: str = "",
+        is_handoff: bool = False,
+        deleted_folders: Collection[str] = (),
+    ) -> None:
         self.root = root
         # The file that holds the rule, from the root. None for a chat.
         self.file = file
         # The folder that the rule speaks for, if that is not the whole project.
         self.folder = folder
         self.is_handoff = is_handoff
+        # The names of those that were there when the rule was written.
+        self.deleted_folders = deleted_folders
+
+    @property
+    def is_chat(self) -> bool:
+        return self.file is None
 
     def globs(self, written: list[str]) -> list[str]:
         paths = (path for braced in written for path in expand_braces(braced))
@@ -23,6 +37,8 @@ class Origin:
 
     def has_folder(self, name: str) -> bool:
         """At the top, or one level down."""
+        if name in self.deleted_folders:
+            return True
         return name.isidentifier() and any(os.path.isdir(os.path.join(parent, name)) for parent in self._top_folders)
 
     @cached_property

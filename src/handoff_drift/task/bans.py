@@ -1,7 +1,7 @@
 """The task's bans: those of its rules, and those of the `protect` setting."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from handoff_drift.bans.ban import Ban, Effect, Force, PathBan
 from handoff_drift.handoff.handoff import Item
@@ -11,10 +11,18 @@ from handoff_drift.paths.match import written_glob
 from handoff_drift.task.settings import Settings
 
 
-def task_bans(items: Sequence[Item], settings: Settings, root: str, handoff: str) -> list[Ban]:
+def task_bans(
+    items: Sequence[Item], settings: Settings, root: str, handoff: str, deleted_folders: Collection[str] = ()
+) -> list[Ban]:
     bans = [_protecting(glob) for glob in settings.protect]
-    bans += [ban for item in items for ban in item_bans(item, root, handoff)]
+    bans += [ban for item in items for ban in item_bans(item, root, handoff, deleted_folders)]
     return [_through_links(ban, root) for ban in bans]
+
+
+def deleted_top_folders(root: str, changed: Iterable[str]) -> set[str]:
+    """The names of the changed files' folders, at the top or one level down, that are no longer there."""
+    tops = {tuple(path.split("/")[:-1][:depth]) for path in changed for depth in (1, 2)}
+    return {parts[-1] for parts in tops if parts and not os.path.isdir(os.path.join(root, *parts))}
 
 
 def _through_links(ban: Ban, root: str) -> Ban:
