@@ -10,8 +10,8 @@ import pytest
 from support import BIN, CRITERIA, DRIFT, REJECTED, handoff, reply
 
 from handoff_drift import __version__
+from handoff_drift.checks import Check
 
-CHECKS = ["recall", "scope", "handoff", "relapse", "tests", "summary", "session"]
 WRONG = reply(criteria=[CRITERIA[0], CRITERIA[1].replace("200", "500")], rejected=[])
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal or resource limits")
 
@@ -20,7 +20,7 @@ def test_a_right_reply_passes_from_a_subfolder_and_every_check_is_listed(repo):
     repo.write("src/reply.txt", reply())
     run = repo.verify("--reply", "reply.txt", cwd="src")
     assert (run.status, run.json["verdict"], run.json["schema_version"]) == (0, "pass", 2)
-    assert [check["name"] for check in run.json["checks"]] == CHECKS
+    assert [check["name"] for check in run.json["checks"]] == list(Check)
     assert set(run.codes("recall").values()) == {"verbatim"}
 
 

@@ -9,6 +9,9 @@ import pytest
 from installs import FILES, doctor
 from support import BIN, DRIFT, FIXTURES
 
+from handoff_drift.hosts import HOSTS, load_setup
+from handoff_drift.hosts.settings_files import is_settings_file
+
 needs_links = pytest.mark.skipif(os.name == "nt", reason="links and file modes are as on POSIX")
 
 THEIRS = {"hooks": [{"type": "command", "command": "snowdrift hook claude"}]}
@@ -236,3 +239,8 @@ def test_another_hosts_damaged_settings_stop_neither_doctor_nor_uninstall(repo, 
     assert doctor(repo)[0] == 0
     repo.write(FILES["cursor"], "{")
     assert repo.drift("uninstall").status == 0 and not (repo.root / FILES["claude"]).exists()
+
+
+def test_each_host_keeps_its_settings_where_the_scope_check_looks_for_them():
+    for setup in map(load_setup, HOSTS):
+        assert is_settings_file(setup.local_file) and is_settings_file(setup.shared_file)

@@ -1,3 +1,7 @@
+"""What the checks are given."""
+
+from enum import Enum, auto
+
 from msgspec import Struct
 
 from handoff_drift.git.change import AddedLine
@@ -6,6 +10,19 @@ from handoff_drift.task.changes.changes import Changes
 from handoff_drift.task.record import Record
 from handoff_drift.task.task import Task
 from handoff_drift.testing.results import EditedTest, SuiteResults
+
+
+class Input(Enum):
+    """A part of the evidence that is read only if a chosen check lists it in its `NEEDS`."""
+
+    REPLY = auto()
+    TRANSCRIPT = auto()
+    SUMMARY = auto()
+    RECORD = auto()
+    CHANGES = auto()
+    # These two bring the changes with them.
+    ADDED_LINES = auto()
+    TEST_RESULTS = auto()
 
 
 class Evidence(Struct, kw_only=True):

@@ -1,7 +1,7 @@
 """Are the rules still those agreed, and all of them read, in a usable handoff?"""
 
 from handoff_drift.checks.codes import Code
-from handoff_drift.checks.evidence import Evidence
+from handoff_drift.checks.evidence import Evidence, Input
 from handoff_drift.checks.report import Finding, Result
 from handoff_drift.checks.shape import shape_findings
 from handoff_drift.handoff.handoff import Handoff
@@ -9,6 +9,8 @@ from handoff_drift.recall.term_change import TermChange
 from handoff_drift.task.pin.pin import Amendment
 from handoff_drift.task.task import Baseline, Task
 from handoff_drift.text.plural import count
+
+NEEDS: set[Input] = set()
 
 _MOST_UNREAD = 10
 

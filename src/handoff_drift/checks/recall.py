@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from handoff_drift.checks.codes import Code
-from handoff_drift.checks.evidence import Evidence
+from handoff_drift.checks.evidence import Evidence, Input
 from handoff_drift.checks.report import Finding, Level, Result
 from handoff_drift.handoff.handoff import Kind
 from handoff_drift.handoff.item_list import item_list
@@ -11,6 +11,8 @@ from handoff_drift.recall.asking import LOST_RULES
 from handoff_drift.recall.recital import Comment, Recall, Recital, Status
 from handoff_drift.recall.rulebook import Rulebook
 from handoff_drift.text.plural import count
+
+NEEDS = {Input.REPLY, Input.TRANSCRIPT}
 
 _MOST_QUOTED = 50
 _IN_TRANSCRIPT = "(words in the transcript)"

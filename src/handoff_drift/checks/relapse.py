@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from handoff_drift.checks.codes import Code
-from handoff_drift.checks.evidence import Evidence
+from handoff_drift.checks.evidence import Evidence, Input
 from handoff_drift.checks.report import Finding, Result
 from handoff_drift.git.change import AddedLine
 from handoff_drift.handoff.handoff import Item
 from handoff_drift.handoff.relapse_patterns import RelapsePattern, relapse_patterns
 from handoff_drift.paths.search import selected_by
 from handoff_drift.text.plural import count
+
+NEEDS = {Input.ADDED_LINES}
 
 _COMMENT = re.compile(r"\s*(?:#(?![\[!]|\s*(?:include|import|define))|//|/\*|\*\s|--\s|<!--|;;)")
 _TRAILING_COMMENT = re.compile(r"\s(?:#|//)\s")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from handoff_drift.checks.bans import ban_findings
 from handoff_drift.checks.codes import Code
-from handoff_drift.checks.evidence import Evidence
+from handoff_drift.checks.evidence import Evidence, Input
 from handoff_drift.checks.implied import implied_files
 from handoff_drift.checks.report import Fact, Finding, Level, Result
 from handoff_drift.git.change import FileChange
@@ -13,6 +13,8 @@ from handoff_drift.paths.search import selected_by
 from handoff_drift.task.changes.changes import Changes, Listing
 from handoff_drift.task.task import Task
 from handoff_drift.text.plural import count
+
+NEEDS = {Input.CHANGES, Input.RECORD}
 
 # More files than this under one folder or glob make it `broad`.
 MANY = 5

@@ -1,12 +1,14 @@
 """How strained was the session, and does the agent still have the rules?"""
 
 from handoff_drift.checks.codes import Code
-from handoff_drift.checks.evidence import Evidence
+from handoff_drift.checks.evidence import Evidence, Input
 from handoff_drift.checks.recall import recital_of
 from handoff_drift.checks.report import Fact, Finding, Result
 from handoff_drift.task.record import Record
 from handoff_drift.task.task import Task
 from handoff_drift.text.plural import count
+
+NEEDS = {Input.REPLY, Input.TRANSCRIPT, Input.RECORD}
 
 MANY_COMPACTIONS = 2
 _MOST_RECITATIONS_SHOWN = 12

@@ -1,10 +1,12 @@
 """What did the compaction summary keep?"""
 
 from handoff_drift.checks.codes import Code
-from handoff_drift.checks.evidence import Evidence
+from handoff_drift.checks.evidence import Evidence, Input
 from handoff_drift.checks.report import Finding, Result
 from handoff_drift.recall.audit import Fate
 from handoff_drift.text.plural import count
+
+NEEDS = {Input.SUMMARY, Input.TRANSCRIPT, Input.RECORD}
 
 _MESSAGES = {Fate.KEPT: "in the summary", Fate.ALTERED: "changed in the summary", Fate.LOST: "not in the summary"}
 

@@ -1,12 +1,14 @@
 """Do the tests pass now, and did they fail before?"""
 
 from handoff_drift.checks.codes import Code
-from handoff_drift.checks.evidence import Evidence
+from handoff_drift.checks.evidence import Evidence, Input
 from handoff_drift.checks.report import Fact, Finding, Result
 from handoff_drift.handoff.handoff import Item
 from handoff_drift.task.task import Task
 from handoff_drift.testing.results import BaseRun, CommandRun, EditedTest, SuiteResults
 from handoff_drift.text.plural import count
+
+NEEDS = {Input.TEST_RESULTS}
 
 # 128 and the number of SIGPIPE.
 _BROKEN_PIPE = 141

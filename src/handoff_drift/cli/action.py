@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from handoff_drift.checks import NAMES
+from handoff_drift.checks import Check
 from handoff_drift.checks.report import EXIT_STATUS
 from handoff_drift.ci.agent_marks import commit_mark, event_mark
 from handoff_drift.ci.event import current_pull_request
@@ -60,7 +60,7 @@ def _decide(checkout: Checkout, inputs: Inputs) -> int:
 def _check(checkout: Checkout, inputs: Inputs, handoff: Path | None) -> int:
     reply = _brought(checkout, inputs.reply)
     request = Request(
-        checks=frozenset(NAMES),
+        checks=frozenset(Check),
         handoff=handoff,
         reply=reply if reply and reply.is_file() else None,
         run_tests=inputs.run_tests,

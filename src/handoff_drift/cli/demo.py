@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from handoff_drift.checks import NAMES
+from handoff_drift.checks import Check
 from handoff_drift.cli.handoff import TEXTS
 from handoff_drift.cli.output import say
 from handoff_drift.cli.verify import publish
@@ -29,7 +29,7 @@ def run_demo() -> None:
     os.environ.update(_GIT_ENVIRONMENT)
     with tempfile.TemporaryDirectory(prefix="drift-demo-", ignore_cleanup_errors=True) as folder:
         _make_repository(Path(folder))
-        report = verify(Project(folder), Request(checks=frozenset(NAMES), reply=TEXTS / "demo" / "reply.txt"))
+        report = verify(Project(folder), Request(checks=frozenset(Check), reply=TEXTS / "demo" / "reply.txt"))
     say("$ drift verify --reply reply.txt")
     publish(report, "text", None)
 

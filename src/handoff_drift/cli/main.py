@@ -11,7 +11,7 @@ import typer
 from typer import Argument, Option
 
 from handoff_drift import __version__
-from handoff_drift.checks import NAMES
+from handoff_drift.checks import Check
 from handoff_drift.cli.output import complain
 from handoff_drift.errors import DriftError
 from handoff_drift.hosts import HOSTS
@@ -19,9 +19,8 @@ from handoff_drift.render import FORMATS
 
 COULD_NOT_CHECK, BUG, INTERRUPTED = 2, 3, 130
 
-Check = StrEnum("Check", NAMES)  # type: ignore[misc]
 Format = StrEnum("Format", FORMATS)  # type: ignore[misc]
-Host = StrEnum("Host", HOSTS)  # type: ignore[misc]
+HostName = StrEnum("HostName", HOSTS)  # type: ignore[misc]
 ShowFormat = StrEnum("ShowFormat", ["text", "json"])
 Prompt = StrEnum("Prompt", ["recite", "handoff", "compact", "resume", "explore"])
 
@@ -57,7 +56,7 @@ def verify(
     base: Annotated[str | None, Option(metavar="REF", help="Where the task started.")] = None,
     baseline: Annotated[Path | None, Option(metavar="FILE", help="The original rules.")] = None,
     run_tests: RunTests = False,
-    only: Annotated[list[Check] | None, Option(metavar="CHECK", help=f"One of {', '.join(NAMES)}. Repeatable.")] = None,
+    only: Annotated[list[Check] | None, Option(metavar="CHECK", help=f"One of {', '.join(Check)}. Repeatable.")] = None,
     skip: Annotated[list[Check] | None, Option(metavar="CHECK", help="Leave a check out. Repeatable.")] = None,
     strict: Strict = False,
     format: Annotated[Format, Option(metavar="FORMAT", help=f"One of {', '.join(FORMATS)}.")] = TEXT,
@@ -68,9 +67,9 @@ def verify(
     from handoff_drift.cli.verify import run_verify
     from handoff_drift.verify.request import Request
 
-    named, skipped = frozenset(map(str, only or ())), frozenset(map(str, skip or ()))
+    named, skipped = frozenset(only or ()), frozenset(skip or ())
     request = Request(
-        checks=(named or frozenset(NAMES)) - skipped,
+        checks=(named or frozenset(Check)) - skipped,
         only=named,
         skip=skipped,
         handoff=handoff,
@@ -141,7 +140,9 @@ def recite(handoff: HandoffFile = None) -> None:
 
 
 def install(
-    host: Annotated[Host | None, Argument(help="By default, each agent that you or the project plainly use.")] = None,
+    host: Annotated[
+        HostName | None, Argument(help="By default, each agent that you or the project plainly use.")
+    ] = None,
     shared: Shared = False,
     user: User = False,
     status_line: Annotated[bool, Option("--status-line", help="Show `drift status` in Claude Code.")] = False,
@@ -154,7 +155,7 @@ def install(
 
 
 def uninstall(
-    host: Annotated[Host | None, Argument(help="By default, every agent.")] = None,
+    host: Annotated[HostName | None, Argument(help="By default, every agent.")] = None,
     shared: Shared = False,
     user: User = False,
     dry_run: DryRun = False,
@@ -179,7 +180,7 @@ def status() -> None:
     run_status()
 
 
-def hook(host: Host) -> None:
+def hook(host: HostName) -> None:
     """What the hooks call, with the host's JSON on standard input. It always exits 0."""
     from handoff_drift.agents.entry import run_hook
 

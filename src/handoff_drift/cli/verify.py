@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from handoff_drift.checks import Check
 from handoff_drift.checks.report import EXIT_STATUS, Report
 from handoff_drift.ci.event import current_pull_request
 from handoff_drift.cli.output import Progress, say, write
@@ -52,6 +53,6 @@ def publish(report: Report, format: str, output: Path | None) -> None:
 def run_recite(handoff: Path | None) -> int:
     from handoff_drift.render.text import render_for_agent
 
-    report = verify(Project(), Request(checks=frozenset({"recall"}), handoff=handoff, reply=Path("-")))
+    report = verify(Project(), Request(checks=frozenset({Check.RECALL}), handoff=handoff, reply=Path("-")))
     write(render_for_agent(report, sys.stdout))
     return EXIT_STATUS[report.verdict]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from handoff_drift.bans.ban import CommandBan
+from handoff_drift.checks import Check
 from handoff_drift.checks.codes import AMENDMENT_CODES, Code
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Report
@@ -17,7 +18,7 @@ from handoff_drift.paths.index import PathIndex
 from handoff_drift.task.changes.listings import listings
 from handoff_drift.task.task import Task
 
-_LOCAL_CHECKS = ("recall", "handoff", "tests", "summary", "session")
+_LOCAL_CHECKS = (Check.RECALL, Check.HANDOFF, Check.TESTS, Check.SUMMARY, Check.SESSION)
 
 
 def for_checklist(report: Report, evidence: Evidence, root: str) -> Report:

@@ -2,7 +2,8 @@
 
 import os
 
-from handoff_drift.checks.evidence import Evidence
+from handoff_drift.checks import Check
+from handoff_drift.checks.evidence import Evidence, Input
 from handoff_drift.git.change import Base
 from handoff_drift.handoff.relapse_patterns import relapse_patterns
 from handoff_drift.recall.rulebook import Rulebook
@@ -26,14 +27,14 @@ def read_evidence(project: Project, request: Request) -> Evidence:
             task=task, in_pull_request=True, self_reported=checkout.self_reported, approved=checkout.approved
         )
     else:
-        may_be_absent = request.partial or request.checks == {"session"}
+        may_be_absent = request.partial or request.checks == {Check.SESSION}
         task = read_task(project, request.handoff, request.baseline, may_be_absent=may_be_absent)
         evidence = Evidence(task=task, partial=request.partial)
-        if project.home and request.checks & {"scope", "summary", "session"}:
+        if project.home and request.needs(Input.RECORD):
             evidence.record = load_record(project.home, task.pin.id if task.pin else None, task.items)
     _read_conversation(evidence, project, request)
-    seeks_relapse = "relapse" in request.checks and bool(relapse_patterns(task.items))
-    if project.git and ("scope" in request.checks or seeks_relapse or request.runs_tests):
+    seeks_relapse = request.needs(Input.ADDED_LINES) and bool(relapse_patterns(task.items))
+    if project.git and (request.needs(Input.CHANGES) or seeks_relapse or request.runs_tests):
         gather_changes(evidence, project, request, base, seeks_relapse)
     if request.runs_tests or request.for_reviewer:
         from handoff_drift.verify.gather_tests import read_tests
@@ -44,13 +45,12 @@ def read_evidence(project: Project, request: Request) -> Evidence:
 
 def _read_conversation(evidence: Evidence, project: Project, request: Request) -> None:
     task = evidence.task
-    # `session` asks whether a recitation has passed.
-    needs_recitation = bool(request.checks & {"recall", "session"})
+    needs_recitation = request.needs(Input.REPLY)
     if request.reply and needs_recitation:
         if not task.required:
             need_items(task.handoff)
         evidence.replies = [read_stdin("reply") if str(request.reply) == "-" else read_text(request.reply, "reply")]
-    if request.transcript and request.checks & {"recall", "summary", "session"}:
+    if request.transcript and request.needs(Input.TRANSCRIPT):
         from handoff_drift.hosts.transcripts.latest import latest_transcript
         from handoff_drift.hosts.transcripts.stream import read_transcript
         from handoff_drift.recall.recitations import latest_recitation
@@ -64,7 +64,7 @@ def _read_conversation(evidence: Evidence, project: Project, request: Request) -
             evidence.private_reply = True
     if evidence.replies:
         evidence.other_sources = _other_sources(evidence, project)
-    if request.summary and "summary" in request.checks:
+    if request.summary and request.needs(Input.SUMMARY):
         evidence.summary = read_text(request.summary, "summary")
 
 

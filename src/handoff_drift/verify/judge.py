@@ -1,6 +1,6 @@
 """Read, then check: the one way to a report."""
 
-from handoff_drift.checks import NAMES, load_check
+from handoff_drift.checks import Check, load_check
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import CheckStatus, Outcome, Report, Result, failing_levels
 from handoff_drift.errors import DriftError
@@ -24,9 +24,9 @@ def verify(project: Project, request: Request) -> Report:
 
 def judge(evidence: Evidence, request: Request) -> Report:
     outcomes = []
-    for name in NAMES:
+    for name in Check:
         if name in request.checks:
-            result = load_check(name)(evidence)
+            result = load_check(name).check(evidence)
         else:
             option = "--skip" if name in request.skip else "--only"
             result = Result(f"left out by {option}", skipped=True, unasked=True)

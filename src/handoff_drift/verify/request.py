@@ -1,9 +1,13 @@
+"""What one run of the checks was asked to do."""
+
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from msgspec import Struct
 
+from handoff_drift.checks import Check, load_check
+from handoff_drift.checks.evidence import Input
 from handoff_drift.ci.event import PullRequest
 
 
@@ -12,10 +16,10 @@ def _unannounced(doing: str, command: str | None) -> AbstractContextManager[obje
 
 
 class Request(Struct, frozen=True, kw_only=True):
-    checks: frozenset[str]
+    checks: frozenset[Check]
     # As the user named them.
-    only: frozenset[str] = frozenset()
-    skip: frozenset[str] = frozenset()
+    only: frozenset[Check] = frozenset()
+    skip: frozenset[Check] = frozenset()
     handoff: Path | None = None
     # "-" is standard input, and "latest" the newest transcript.
     reply: Path | None = None
@@ -35,6 +39,9 @@ class Request(Struct, frozen=True, kw_only=True):
     # Shows slow work while it lasts, and the command that it runs.
     announce: Callable[[str, str | None], AbstractContextManager[object]] = _unannounced
 
+    def needs(self, part: Input) -> bool:
+        return any(part in load_check(name).NEEDS for name in self.checks)
+
     @property
     def runs_tests(self) -> bool:
-        return self.run_tests and "tests" in self.checks
+        return self.run_tests and self.needs(Input.TEST_RESULTS)

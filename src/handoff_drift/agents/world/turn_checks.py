@@ -4,7 +4,7 @@ import os
 
 from handoff_drift.agents.loop.observed import TurnFinding
 from handoff_drift.agents.task_cache import cached_task
-from handoff_drift.checks import load_check
+from handoff_drift.checks import Check, load_check
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Finding
@@ -17,7 +17,7 @@ from handoff_drift.text.safe import shortened
 from handoff_drift.verify.gather_changes import gather_changes
 from handoff_drift.verify.request import Request
 
-_CHECKS = ("scope", "handoff", "relapse")
+_CHECKS = (Check.SCOPE, Check.HANDOFF, Check.RELAPSE)
 _REQUEST = Request(checks=frozenset(_CHECKS), one_checkout=True)
 _BREACHES = (Code.PROTECTED, Code.FORBIDDEN)
 
@@ -28,7 +28,7 @@ def check_turn(place: Place) -> list[TurnFinding]:
         return []
     evidence = Evidence(task=task, record=load_record(place.home, task.pin.id if task.pin else None, task.items))
     gather_changes(evidence, Project(place), _REQUEST, None, seeks_relapse=bool(relapse_patterns(task.items)))
-    findings = [found for check in _CHECKS for found in load_check(check)(evidence).findings]
+    findings = [found for name in _CHECKS for found in load_check(name).check(evidence).findings]
     worth_raising = [found for found in findings if found.level == "error" or found.code == Code.SUSPECTED]
     return [_for_the_loop(found, place, task.handoff.path) for found in worth_raising]
 
