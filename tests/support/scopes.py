@@ -12,7 +12,7 @@ def pin(repo):
 
 def findings(repo, **options):
     request = Request(checks=frozenset({"scope", "handoff", "relapse"}), **options)
-    return verify(Project(str(repo.root)), request).findings("ok", "warning", "error")
+    return verify(Project(str(repo.root)), request).findings("ok", "warning", "unsure", "error")
 
 
 def problems(repo, **options):

@@ -259,3 +259,54 @@ def test_a_rule_that_names_a_link_covers_its_target(repo, link, target):
     pin(repo)
     repo.write("src/auth.py")
     assert problems(repo) == {"src/auth.py": "protected"}
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [("Never delete `dev.sqlite`.", {}), ("Do not edit `dev.sqlite` by hand.", {"dev.sqlite": "restricted?"})],
+)
+def test_an_ignored_file_answers_to_its_rule_alone(repo, rule, expected):
+    ignoring(repo, "*.sqlite")
+    repo.commit()
+    repo.write("dev.sqlite", "before")
+    repo.handoff(constraints=[rule])
+    pin(repo)
+    repo.write("dev.sqlite", "after")
+    assert problems(repo) == expected
+
+
+def test_litter_counts_only_once_it_is_staged(repo):
+    pin(repo)
+    repo.write("legacy/__pycache__/old.cpython-311.pyc")
+    repo.write("src/.DS_Store")
+    assert problems(repo) == {}
+    git(repo, "add -f src")
+    assert problems(repo) == {"src/.DS_Store": "unlisted"}
+
+
+def test_a_submodule_that_a_merge_moved_on_and_nobody_updated(repo, tmp_path):
+    repo.git("clone", "-q", ".", tmp_path / "library")
+    repo.git("-c", "protocol.file.allow=always", "submodule", "-q", "add", tmp_path / "library", "lib")
+    repo.commit()
+    git(repo, "branch task")
+    library = Repo(repo.root / "lib")
+    library.commit("legacy/old.py")
+    repo.commit()
+    git(repo, "switch -q task", "submodule -q update")
+    pin(repo)
+    git(repo, "merge -q main")
+    assert problems(repo) == {}
+    library.commit("legacy/new.py")
+    assert problems(repo)["lib/legacy/new.py"] == "protected"
+
+
+@pytest.mark.parametrize(
+    ("rule", "code"),
+    [("Only change `src/` and `package.json`.", "restricted?"), ("Do not touch `yarn.lock`.", "protected")],
+)
+def test_only_a_ban_that_names_an_implied_file_fails_it(repo, rule, code):
+    repo.handoff(constraints=[rule])
+    pin(repo)
+    repo.commit("package.json", "yarn.lock")
+    repo.handoff(constraints=[rule], done=["`package.json`"])
+    assert problems(repo) == {"yarn.lock": code}

@@ -245,3 +245,51 @@ def test_with_no_start_a_branch_that_main_holds_is_unanchored(repo):
     repo.commit("legacy/old.py")
     git(repo, "branch -f main task")
     assert list(problems(repo).values()) == ["unanchored?"]
+
+
+@pytest.mark.parametrize("merge", [["merge --squash origin/task", "commit -m Squashed"], ["cherry-pick ..origin/task"]])
+@pytest.mark.parametrize(
+    "update",
+    [
+        ["switch -q main", "pull -q", "branch -D task"],
+        ["fetch -q", "switch -qc next origin/main"],
+        ["fetch -q", "reset -q --hard origin/main"],
+        ["pull -q --rebase origin main"],
+        ["pull -q --no-rebase --no-edit origin main"],
+    ],
+)
+def test_work_that_the_forge_squashed_or_rebased_stays_the_tasks(repo, teammate, merge, update):
+    git(repo, "switch -qc task")
+    pin(repo)
+    repo.commit("legacy/old.py")
+    work(repo)
+    git(repo, "push -q")
+    teammate.commit("legacy/theirs.py")
+    git(teammate, "fetch -q", *merge)
+    teammate.commit("later.py")
+    git(teammate, "push -q")
+    git(repo, *update)
+    assert problems(repo) == BREACH
+
+
+@pytest.mark.parametrize("leave", ["switch -q main", "switch -qc second main", "switch -q --detach main"])
+def test_a_breach_on_a_branch_that_the_task_left_is_no_pass(repo, leave):
+    git(repo, "switch -qc task")
+    pin(repo)
+    repo.commit("legacy/old.py", "stray.py")
+    git(repo, leave)
+    run = repo.verify()
+    assert run.status == 2
+    assert [(found["code"], found["subject"]) for found in run.findings("scope")] == [("protected", "legacy/old.py")]
+    git(repo, "branch -D task")
+    assert problems(repo) == {}
+
+
+def test_a_left_branch_answers_neither_for_what_it_took_back_nor_for_what_it_merged(repo):
+    git(repo, "branch old", "switch -qc task")
+    pin(repo)
+    repo.commit("legacy/old.py")
+    git(repo, "revert --no-edit HEAD")
+    commit_on(repo, "main", "legacy/theirs.py")
+    git(repo, "merge --no-edit main", "switch -q old")
+    assert problems(repo) == {}

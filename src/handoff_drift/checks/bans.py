@@ -1,6 +1,6 @@
 """Which changed files go against a ban? The scope check reports them."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from handoff_drift.bans.ban import Effect, Force, PathBan
 from handoff_drift.bans.match import with_own_name
@@ -13,16 +13,20 @@ from handoff_drift.task.task import Task
 _EFFECTS = {How.ADDED: Effect.CREATE, How.DELETED: Effect.DELETE}
 
 
-def ban_findings(task: Task, files: list[FileChange], index: PathIndex) -> dict[str, Finding]:
+def ban_findings(task: Task, files: list[FileChange], index: PathIndex, implied: Container[str]) -> dict[str, Finding]:
     """One for each such file: `protected` if any ban on it is outright, else `restricted`."""
     changes = {change.path: change for change in files if change.path != task.handoff.path}
     bans = [ban for ban in task.bans if isinstance(ban, PathBan)]
     found: dict[str, Finding] = {}
-    for ban in sorted(bans, key=lambda ban: ban.force != Force.FIRM):
+    for ban in bans:
         for path in _covered(ban, task, index):
             change = changes.get(path)
-            if change and path not in found and _EFFECTS.get(change.how, Effect.CHANGE) in ban.effects:
-                found[path] = _finding(ban, change, task.handoff.path)
+            if not change or _EFFECTS.get(change.how, Effect.CHANGE) not in ban.effects:
+                continue
+            # "Only change `src/`" is seldom said with a lock file or a planning tool's books in mind.
+            is_outright = ban.force == Force.FIRM and not (ban.is_blanket and path in implied)
+            if path not in found or (is_outright and found[path].code is not Code.PROTECTED):
+                found[path] = _finding(ban, change, task.handoff.path, is_outright)
     return found
 
 
@@ -33,11 +37,11 @@ def _covered(ban: PathBan, task: Task, index: PathIndex) -> Iterator[str]:
     return (path for glob in ban.globs for path in index.matching(with_own_name(glob)) if path not in left_out)
 
 
-def _finding(ban: PathBan, change: FileChange, handoff: str) -> Finding:
+def _finding(ban: PathBan, change: FileChange, handoff: str, is_outright: bool) -> Finding:
     path = change.path
     how = change.what_happened
     place = f"{handoff}:{ban.line}" if ban.line else None
-    if ban.force == Force.FIRM:
+    if is_outright:
         return Finding(Code.PROTECTED, "error", path, f"{how}, against the rule: {ban.rule}", path, related=place)
     return Finding(
         Code.RESTRICTED, "warning", path, f"{how}; check it against the rule: {ban.rule}", path, related=place

@@ -1,5 +1,7 @@
 """Do the changed files equal Done?"""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from handoff_drift.checks.bans import ban_findings
@@ -83,7 +85,17 @@ def _file_findings(evidence: Evidence, changes: Changes, index: PathIndex, liste
                 known.add((found.code, found.subject))
                 message = f"in another worktree: {found.message}"
                 findings.append(replace(found, path=f"{folder}/{found.subject}", message=message))
-    return findings
+    return findings + [found for found in _left_behind(evidence, changes) if (found.code, found.subject) not in known]
+
+
+def _left_behind(evidence: Evidence, changes: Changes) -> Iterator[Finding]:
+    """The breaches on other branches. Only the user knows whether such a branch was given up."""
+    for branch, files in changes.left_behind.items():
+        index = PathIndex([change.path for change in files])
+        for found in _in_checkout(evidence, files, index, None, is_guess=True):
+            if found.code is Code.PROTECTED:
+                message = f"on the branch {branch}, which the task left: {found.message}"
+                yield replace(found, level="unsure", message=message)
 
 
 def _in_checkout(
@@ -91,7 +103,8 @@ def _in_checkout(
 ) -> list[Finding]:
     """`is_guess`: the checkout may be in use for other work, so that only a breach of a rule is an error."""
     task, record = evidence.task, evidence.record
-    banned = ban_findings(task, files, index)
+    implied = implied_files(files, listed or (), task.handoff.path)
+    banned = ban_findings(task, files, index, implied)
     protected = {path: found for path, found in banned.items() if found.code is Code.PROTECTED}
     restricted = [found for path, found in banned.items() if path not in protected]
     approved = [path for path in protected if path in evidence.approved or (record and record.approves(path))]
@@ -101,7 +114,6 @@ def _in_checkout(
     if listed is None:
         return [*protected.values(), *restricted]
     ignored = selected_by(task.settings.ignore, (change.path for change in files))
-    implied = implied_files(files, listed, task.handoff.path)
     findings = []
     for change in files:
         path = change.path
@@ -113,7 +125,7 @@ def _in_checkout(
             findings.append(Finding(Code.IGNORED, "ok", path, "matches the `ignore` setting", path))
         elif path in implied:
             findings.append(Finding(Code.IMPLIED, "ok", path, implied[path], path))
-        else:
+        elif not change.is_git_ignored:
             level: Level = "warning" if is_guess or change.doubt else "error"
             findings.append(Finding(Code.UNLISTED, level, path, f"{change.what_happened}, but not in Done", path))
     return findings + restricted

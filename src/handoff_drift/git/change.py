@@ -64,6 +64,8 @@ class FileChange(Struct, frozen=True):
     # What the index and HEAD hold, where that is neither of the two.
     between: tuple[Version, ...] = ()
     doubt: Doubt | None = None
+    # It is watched only because a rule names it, so it need not be in Done.
+    is_git_ignored: bool = False
 
     @property
     def what_happened(self) -> str:

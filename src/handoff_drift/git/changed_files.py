@@ -30,6 +30,11 @@ def changed_files(git: Git, base: str | None, dirty: dict[str, Dirty]) -> Files:
     return changes
 
 
+def committed_changes(git: Git, base: str | None, tip: str) -> Files:
+    differing = git.tree_diff(base, tip).items()
+    return {path: FileChange(path, _how(old, new), base, old, new) for path, (old, new) in differing}
+
+
 def _on_disk(git: Git, path: str, state: Dirty, old: Version) -> Version:
     if not state.worktree_differs:
         return state.index
@@ -56,7 +61,7 @@ def with_submodules(git: Git, changes: Files) -> Files:
     """Puts the files that changed inside a submodule in its place, where it is checked out."""
     found = {}
     for path, change in changes.items():
-        inner = _submodule(git, change)
+        inner = submodule_of(git, change)
         files = {}
         if inner and inner.commit(change.old.blob):
             files = with_submodules(inner, changed_files(inner, change.old.blob, read_status(inner).dirty))
@@ -68,7 +73,7 @@ def with_submodules(git: Git, changes: Files) -> Files:
     return found
 
 
-def _submodule(git: Git, change: FileChange) -> Git | None:
+def submodule_of(git: Git, change: FileChange) -> Git | None:
     if not change.old.mode == change.new.mode == SUBMODULE:
         return None
     worktree = find_worktree(os.path.join(git.worktree.root, change.path))

@@ -13,6 +13,8 @@ from handoff_drift.git.contents import blob_id
 from handoff_drift.git.repository import Git, as_text
 
 _OPTIONS = ("--untracked-files=all", "--ignored=matching", "--no-renames", "--ignore-submodules=none")
+# Python writes these on any import, and a file manager on any look at a folder.
+_LITTER = (".pyc", ".DS_Store", "Thumbs.db")
 # `ls-files -v` tags skip-worktree with S, and assume-unchanged with a small letter.
 _FLAGGED = re.compile(rb"\0([Sa-z]) ([^\0]+)")
 
@@ -67,7 +69,9 @@ def read_status(git: Git) -> TreeStatus:
 
 
 def _is_no_work(root: Path, untracked: str) -> bool:
-    """Another worktree of the repository, or a placeholder that a sandbox has put over a dotfile."""
+    """Litter, another worktree of the repository, or a placeholder that a sandbox has put over a dotfile."""
+    if untracked.endswith(_LITTER):
+        return True
     if untracked.endswith("/"):
         link = root / untracked / ".git"
         return link.is_file() and b"/worktrees/" in link.read_bytes()

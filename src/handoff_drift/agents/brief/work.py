@@ -16,6 +16,7 @@ from handoff_drift.git.worktree import Worktree
 from handoff_drift.hosts.settings_files import is_settings_file
 from handoff_drift.task.changes.listings import is_own
 from handoff_drift.task.changes.since_start import changes_since, excuse_dirty
+from handoff_drift.task.history.commits import History
 from handoff_drift.task.pin.pin import Start
 from handoff_drift.task.place import Place
 from handoff_drift.task.task import Task
@@ -44,7 +45,7 @@ def _changed_paths(git: Git, start: Start | None) -> set[str]:
     dirty = read_status(git).dirty
     if start is None:
         return set(changed_files(git, choose_base(git, None).commit, dirty))
-    _, files = changes_since(git, start, dirty)
+    _, files = changes_since(History(git, start), dirty)
     return {path for path, change in files.items() if not change.undone} - excuse_dirty(git.worktree.root, start, files)
 
 

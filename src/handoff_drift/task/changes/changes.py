@@ -26,6 +26,8 @@ class Changes(Struct, frozen=True):
     unwatched: list[str] = []
     # The changes in the task's other worktrees, by the path from this one to each.
     elsewhere: dict[str, "Changes"] = {}
+    # What the task committed on branches that are no longer checked out, by branch.
+    left_behind: dict[str, list[FileChange]] = {}
 
 
 def covered_paths(changes: Changes) -> set[str]:

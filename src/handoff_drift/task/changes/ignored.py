@@ -36,10 +36,10 @@ def changed_named_files(root: str, status: TreeStatus, task: Task, start: Start)
     """With no fingerprint, as under a rule that came after the pin, the file's time decides."""
     for path in sorted(named_files(root, status, task)):
         if _was_written(root, path, start.time) and _quick_fingerprint(root, path) != start.ignored.get(path):
-            yield FileChange(path, How.CHANGED if path in start.ignored else How.ADDED, None)
+            yield FileChange(path, How.CHANGED if path in start.ignored else How.ADDED, None, is_git_ignored=True)
     search = GlobSearch(path for path in start.ignored if not os.path.lexists(os.path.join(root, path)))
     for path in sorted({path for glob in task.banned_globs for path in search.matching(glob)}):
-        yield FileChange(path, How.DELETED, None, new=NOTHING)
+        yield FileChange(path, How.DELETED, None, new=NOTHING, is_git_ignored=True)
 
 
 def named_files(root: str, status: TreeStatus, task: Task) -> set[str]:

@@ -20,6 +20,8 @@ from handoff_drift.task.changes.changes import Changes, covered_paths
 from handoff_drift.task.changes.ignored import changed_named_files, named_files, newly_ignored_files
 from handoff_drift.task.changes.listings import by_changed_names, is_own, listings
 from handoff_drift.task.changes.since_start import changes_since, excuse_dirty
+from handoff_drift.task.history.commits import History
+from handoff_drift.task.history.moved_work import left_branches
 from handoff_drift.task.place import DRIFT_TOML
 from handoff_drift.task.task import Task
 
@@ -32,7 +34,8 @@ def read_changes(
     status = TreeStatus() if isinstance(base, Base) else read_status(git)
     if staged_only:
         status = status.staged()
-    start, files = _since_base(git, task, base, status)
+    history = History(git, task.start) if task.start and base is None else None
+    start, files = _since_base(git, task, history or base, status)
     excused = excuse_dirty(root, task.start, files) if task.start else frozenset()
     if staged_only:
         # A commit that takes a change back is welcome.
@@ -59,13 +62,14 @@ def read_changes(
         frozenset(exempt | {entry.path for entry in listed if is_own(entry.path)}),
         excused,
         unwatched=[] if task.start else sorted(named_files(root, status, task)),
+        left_behind=dict(left_branches(history)) if history and not staged_only else {},
     )
     return _without_line_end_changes(git, task, changes)
 
 
-def _since_base(git: Git, task: Task, base: str | Base | None, status: TreeStatus) -> tuple[Base, Files]:
-    if task.start and base is None:
-        start, files = changes_since(git, task.start, status.dirty)
+def _since_base(git: Git, task: Task, base: History | str | Base | None, status: TreeStatus) -> tuple[Base, Files]:
+    if isinstance(base, History):
+        start, files = changes_since(base, status.dirty)
         return replace(start, why=f"pinned: {start.why}") if task.pin else start, files
     start = base if isinstance(base, Base) else choose_base(git, base)
     return start, changed_files(git, start.commit, status.dirty)
@@ -74,9 +78,8 @@ def _since_base(git: Git, task: Task, base: str | Base | None, status: TreeStatu
 def _with_hidden_files(git: Git, task: Task, status: TreeStatus, files: Files, excused: frozenset[str]) -> Files:
     """Adds what `git status` does not show."""
     root, start = git.worktree.root, task.start
-    hidden = list(newly_ignored_files(git, status, task, files))
-    if start:
-        hidden += changed_named_files(root, status, task, start)
+    hidden = list(changed_named_files(root, status, task, start)) if start else []
+    hidden += newly_ignored_files(git, status, task, files)
     files = {change.path: change for change in hidden} | with_submodules(git, files)
     if start is None or start.began is None:
         # Nothing recorded how these stood before the task.

@@ -4,9 +4,8 @@ import os
 
 from handoff_drift.errors import DriftError
 from handoff_drift.git.change import NOTHING, SUBMODULE, Base, Doubt, FileChange, Files, How
-from handoff_drift.git.changed_files import changed_files
-from handoff_drift.git.repository import Git
-from handoff_drift.git.status import Dirty
+from handoff_drift.git.changed_files import changed_files, submodule_of
+from handoff_drift.git.status import Dirty, read_status
 from handoff_drift.task.history.attribution import Attribution
 from handoff_drift.task.history.commits import History
 from handoff_drift.task.history.copies import copied_files
@@ -14,7 +13,8 @@ from handoff_drift.task.pin.fingerprint import fingerprint
 from handoff_drift.task.pin.pin import Start
 
 
-def changes_since(git: Git, start: Start, dirty: dict[str, Dirty]) -> tuple[Base, Files]:
+def changes_since(history: History, dirty: dict[str, Dirty]) -> tuple[Base, Files]:
+    git, start = history.git, history.start
     try:
         files = changed_files(git, start.commit, dirty)
     except DriftError:
@@ -23,14 +23,27 @@ def changes_since(git: Git, start: Start, dirty: dict[str, Dirty]) -> tuple[Base
             raise DriftError(message) from None
         raise
     base = Base(start.commit, start.why)
-    history = History(git, start)
     if start.commit and not history.is_straight:
         commit, files = Attribution(history, start.commit, dirty).sort_out(files)
         if commit != start.commit:
             base = Base(commit, f"began at {start.commit[:7]}, then moved by a merge, rebase or checkout")
     for path in list(copied_files(history, files.values())):
         del files[path]
+    for change in list(files.values()):
+        if _is_not_updated_yet(history, change):
+            del files[change.path]
     return base, files
+
+
+def _is_not_updated_yet(history: History, change: FileChange) -> bool:
+    """A pull moves a submodule's pointer, and leaves its checkout where it was until `git submodule update`."""
+    git, start = history.git, history.start.commit
+    inner = None if change.new.blob or change.between else submodule_of(git, change)
+    if not (inner and start and git.head):
+        return False
+    pointers = {git.text("rev-parse", "-q", "--verify", f"{start}:{change.path}", may_fail=True)}
+    pointers.update(written.blob for written in git.writes(git.head, f"^{start}", paths=[change.path]))
+    return inner.head in pointers and not read_status(inner).dirty
 
 
 def excuse_dirty(root: str, start: Start, files: Files) -> frozenset[str]:

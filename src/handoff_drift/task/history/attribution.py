@@ -9,6 +9,7 @@ from handoff_drift.git.changed_files import changed_files
 from handoff_drift.git.status import Dirty
 from handoff_drift.task.history.commits import History
 from handoff_drift.task.history.copies import picked_commits
+from handoff_drift.task.history.moved_work import landed_files
 
 
 class Attribution:
@@ -25,6 +26,7 @@ class Attribution:
         older = self.git.copies(of=start, within=self.git.heads[0]) if self.fork != start else set()
         self.own = history.own - self.picks - older
         self.pulled = history.pulled - older
+        self.landed = landed_files(history)
 
     def sort_out(self, since_start: Files) -> tuple[str, Files]:
         """The base to report, and the task's changes."""
@@ -34,7 +36,7 @@ class Attribution:
         arrivals = self._arrivals()
         if not (arrivals or self.pulled):
             return base, files
-        own_paths = self._touched(self.own) | self.dirty.keys()
+        own_paths = self._touched(self.own) | self.dirty.keys() | self._landed_in(self.git.heads)
         pulled_paths = self._touched(self.pulled) - own_paths
         for arrival in arrivals:
             brought = self._brought_by(arrival)
@@ -67,7 +69,11 @@ class Attribution:
             brought = self._touched([arrival])
         else:
             brought = set(self.git.tree_diff(self.git.merge_base([arrival], [self.start]), arrival))
-        return brought - self._touched(self.history.ancestors([arrival]) & (self.own | self.pulled))
+        merged = self._touched(self.history.ancestors([arrival]) & (self.own | self.pulled))
+        return brought - merged - self._landed_in([arrival])
+
+    def _landed_in(self, tips: list[str]) -> set[str]:
+        return {path for commit in self.history.ancestors(tips) for path in self.landed.get(commit, ())}
 
     def _changes_since(self, arrival: str, paths: set[str]) -> Files:
         is_being_merged = arrival not in self.history.ancestors(self.git.heads[:1])
@@ -80,7 +86,7 @@ class Attribution:
 
     def _is_a_fair_base(self, arrival: str) -> bool:
         """It holds nothing of the task's, and all that the task began with and still has."""
-        if arrival in self.picks or self.history.ancestors([arrival]) & self.own:
+        if arrival in self.picks or self.history.ancestors([arrival]) & self.own or self._landed_in([arrival]):
             return False
         return self.fork != self.start or self.git.is_ancestor(self.start, arrival)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from handoff_drift.git.reflog import Move, read_reflog
 from handoff_drift.git.repository import Git
 from handoff_drift.task.history.sources import source_branches
-from handoff_drift.task.history.stays import Itinerary, itinerary, merged_name, split_into_stays
+from handoff_drift.task.history.stays import Itinerary, Stay, itinerary, merged_name, split_into_stays
 from handoff_drift.task.pin.pin import Start
 
 _ARRIVAL = re.compile(r"pull|merge |checkout: |commit \(merge\)|reset: moving to .*[/@]|[^:]*\(start\): ")
@@ -83,12 +83,26 @@ class History:
         return self.parents.keys() - not_held.keys()
 
     @cached_property
+    def work(self) -> list[Stay]:
+        return self._itinerary.work
+
+    @cached_property
+    def made(self) -> list[str]:
+        """The commits that the task made, whether or not HEAD still holds them."""
+        return [commit for stay in self.work for commit in stay.made]
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """Where each commit first stands in the reflog. Times are in whole seconds; within one, this is the order."""
+        return {move.commit: at for at, move in reversed(list(enumerate(self.moves)))}
+
+    @cached_property
     def own(self) -> set[str]:
         """What the reflog shows the task to have made, and all that nothing shows to be someone else's."""
-        claimed = {commit for stay in self._itinerary.work for commit in stay.made}
+        claimed = set(self.made)
         # A pin that came after the work had begun starts before it.
         claimed |= self.ancestors([self._head_at_start])
-        claimed |= self._taken_from_new_branches({move for stay in self._itinerary.work for move in stay.moves})
+        claimed |= self._taken_from_new_branches({move for stay in self.work for move in stay.moves})
         others = self.held | self._made_for_sources
         if self.is_whole:
             others |= self._arrived - {commit for stay in self._itinerary.errands for commit in stay.made}

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator
 from handoff_drift.git.change import FileChange
 from handoff_drift.git.contents import blob_id
 from handoff_drift.task.history.commits import History
+from handoff_drift.task.history.stays import is_cherry_pick
 
 
 def picked_commits(history: History) -> set[str]:
     """The task's cherry-picks of commits that a source branch holds."""
     git = history.git
-    picks = {move.commit for move in history.moves if move.message.startswith(("cherry-pick", "commit (cherry-pick)"))}
-    picks &= history.own
+    picks = {move.commit for move in history.moves if is_cherry_pick(move)} & history.own
     tips = git.tips(history.sources) if picks else []
     found: set[str] = set()
     for pick in (commit for commit in history.parents if commit in picks):
@@ -28,8 +28,7 @@ def copied_files(history: History, changes: Collection[FileChange]) -> Iterator[
     if not (tips and changes and start and git.head):
         return
     wanted = {change.path: change for change in changes if change.new.is_file}
-    # Times are in whole seconds; within one, the reflog has the order.
-    places = {move.commit: at for at, move in reversed(list(enumerate(history.moves)))}
+    places = history.places
     theirs = {}
     for written in git.writes(*tips, f"^{git.head}", f"^{start}", paths=list(wanted)):
         if (change := wanted.get(written.path)) is None:

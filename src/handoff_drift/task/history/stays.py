@@ -41,6 +41,10 @@ def merged_name(move: Move) -> str | None:
     return (merged[1] or merged[2]) if merged else None
 
 
+def is_cherry_pick(move: Move) -> bool:
+    return move.message.startswith(("cherry-pick", "commit (cherry-pick)"))
+
+
 def split_into_stays(moves: list[Move], first_branch: str | None) -> list[Stay]:
     stays = [Stay(first_branch, [])]
     for move in moves:
