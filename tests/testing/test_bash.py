@@ -7,7 +7,7 @@ from support import Repo
 
 from handoff_drift.errors import DriftError
 from handoff_drift.git.windows_bash import git_for_windows_bash
-from handoff_drift.testing.bash import find_bash
+from handoff_drift.testing.bash import find_bash, swallows_failure
 from handoff_drift.testing.process import run_command
 
 
@@ -20,6 +20,9 @@ def run(command, folder):
     [
         "false | tail -20",
         "false 2>&1 | tee log",
+        "(seq 100000; false) | head -1",
+        "(seq 100000; false) | grep -q 1",
+        "seq 9 | grep -q x",
         "false; true",
         "false\ntrue",
         "false && true\ntrue",
@@ -41,6 +44,9 @@ def test_these_fail(tmp_path, command):
     ("command", "output"),
     [
         ("[[ ab == a* ]] && source <(echo 'echo bash')", "bash"),
+        ("seq 100000 | head -n 1", "1"),
+        ("seq 100000 | grep -q 1 && echo found", "found"),
+        ("echo a >a; printf 'a\\na\\n' | while read name; do head -1 $name; done", "a\na"),
         ("CI=1 printenv CI", "1"),
         ("false || echo caught", "caught"),
         ("sh -c 'exit 2'; test $? -eq 2 && echo expected", "expected"),
@@ -55,6 +61,24 @@ def test_these_fail(tmp_path, command):
 def test_these_mean_what_they_mean_in_bash(tmp_path, command, output):
     done = run(command, tmp_path)
     assert (done.exit_status, done.output) == (0, output)
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("pytest && echo PASS || echo FAIL", True),
+        ("pytest || echo 'oh; no'\nruff check", True),
+        ("cd web; npm test || true  # flaky", True),
+        ("pytest & wait", True),
+        ("pkill app || true; pytest", False),
+        ("pytest || { echo failed; exit 1; }", False),
+        ("pytest || exit 1", False),
+        ("app & pytest", False),
+        ("grep -F 'a || echo b' run.sh", False),
+    ],
+)
+def test_which_commands_swallow_a_failure(command, expected):
+    assert swallows_failure(command) == expected
 
 
 def test_no_other_shell_stands_in(tmp_path, monkeypatch):

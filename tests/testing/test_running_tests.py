@@ -150,3 +150,21 @@ def test_a_criterions_own_test_is_pinned_with_it(repo, comment):
     run = repo.verify("--run-tests")
     assert run.subjects("tests", "unmet") == ["Refunds once."]
     assert run.subjects("handoff", "amended") == ["false"]
+
+
+@pytest.mark.parametrize("ending", ["&& echo PASS || echo FAIL", "|| true", "& wait"])
+def test_a_command_that_swallows_its_failure_is_no_pass(repo, ending):
+    task(repo, "exit 1", f"{COMMAND} {ending}")
+    run = repo.verify("--run-tests")
+    assert (run.status, codes(run)) == (2, ["untried"])
+
+
+def test_a_criterion_is_not_met_by_a_test_that_cannot_fail(repo):
+    repo.handoff(criteria=["It refunds. <!-- test: false || echo no -->"], test="true")
+    run = repo.verify("--run-tests")
+    assert run.status == 2 and "met" not in codes(run)
+
+
+def test_a_failure_at_the_base_shows_that_the_command_can_fail(repo):
+    task(repo, NEEDS_THE_FIX, f"{COMMAND}; rm scratch || true")
+    assert codes(repo.verify("--run-tests")) == ["passing"]

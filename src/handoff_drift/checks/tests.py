@@ -12,6 +12,7 @@ NEEDS = {Input.TEST_RESULTS}
 
 # 128 and the number of SIGPIPE.
 _BROKEN_PIPE = 141
+_SWALLOWED = "exits with 0 even if a test fails; take out the `||` or `&` that hides the failure"
 
 
 def check(evidence: Evidence) -> Result:
@@ -41,6 +42,9 @@ def _suite(task: Task, command: str, results: SuiteResults) -> Result:
         failing = Finding(Code.FAILING, "error", command, _why_it_failed(task, run), output=run.output)
         return Result("the tests fail", [failing], facts=facts)
     facts["base_exit_status"] = at_base.exit_status if at_base else None
+    if run.swallows_failure and not (at_base and at_base.exit_status):
+        unknown = Finding(Code.UNTRIED, "unsure", command, _SWALLOWED, output=run.output)
+        return Result("whether the tests pass is not known", [unknown], facts=facts)
     if at_base is None:
         summary = "the tests pass; there is no base to run them at"
         return Result(summary, [Finding(Code.PASSING, "ok", command, summary)], facts=facts)
@@ -71,6 +75,9 @@ def _criterion(task: Task, item: Item, results: SuiteResults) -> Finding:
         if not run.passed:
             message = f"`{command}`: {_why_it_failed(task, run)}"
             return Finding(Code.UNMET, "error", item.text, message, path, item.line, output=run.output)
+        if run.swallows_failure:
+            message = f"`{command}` {_SWALLOWED}"
+            return Finding(Code.UNTRIED, "unsure", item.text, message, path, item.line, output=run.output)
     passed = ", ".join(f"`{command}`" for command in item.tests)
     return Finding(Code.MET, "ok", item.text, f"{passed} passed", path, item.line)
 
@@ -79,5 +86,5 @@ def _why_it_failed(task: Task, run: CommandRun) -> str:
     if run.exit_status is None:
         return f"timed out after the time limit of {task.settings.test_timeout:g} s"
     if run.exit_status == _BROKEN_PIPE:
-        return f"exit status {_BROKEN_PIPE}: a later stage of a pipe, such as `head`, cut it short"
+        return f"exit status {_BROKEN_PIPE}: a later stage of a pipe, such as `sed 5q`, cut it short"
     return f"exit status {run.exit_status}"

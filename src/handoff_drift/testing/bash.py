@@ -13,6 +13,15 @@ _STATEMENT_END = re.compile(r"(?<![\\;])(?:;(?![;&])|\n)")
 _JUDGES_STATUS = re.compile(r"\s*+(?!echo|printf).*\$\?")
 # `set -e` alone lets a list such as `build && test` fail unnoticed: https://mywiki.wooledge.org/BashFAQ/105
 _STOP_IF_FAILED = "drift_status=$?; set -e; (exit $drift_status)"
+# `head` and `grep -q` stop reading early. The stage before them would die of SIGPIPE, whatever its verdict.
+_READ_TO_THE_END = (
+    'drift_read() { local status=0; command "$@" || status=$?; '
+    "if [[ -p /dev/stdin && ! -e ${!#} ]]; then cat >/dev/null; fi; return $status; }; "
+    'head() { drift_read head "$@"; }; grep() { drift_read grep "$@"; }; '
+)
+_QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|(?<!\S)#.*""")
+_ONLY_SAYS_SO = re.compile(r"\|\|\s*(?:echo|printf)\b[^;\n]*;?\s*$")
+_ENDS_WELL_ANYWAY = re.compile(r"(?:\|\|\s*(?:true|:|exit 0)|&\s*wait|&)[\s;)]*$")
 
 
 def find_bash() -> str:
@@ -30,7 +39,7 @@ def find_bash() -> str:
 def strict_script(command: str, bash: str) -> str:
     """The command, made to fail where any of its statements or any stage of a pipe does."""
     statements = list(_statements(command, bash))
-    script = "set -e -o pipefail; "
+    script = f"set -e -o pipefail; {_READ_TO_THE_END}"
     for statement, following in zip(statements, [*statements[1:], ""], strict=True):
         if _JUDGES_STATUS.match(following):
             # As in `app --bad; test $? -eq 2`.
@@ -40,6 +49,12 @@ def strict_script(command: str, bash: str) -> str:
         else:
             script += statement
     return script + "\n"
+
+
+def swallows_failure(command: str) -> bool:
+    """As `pytest && echo PASS || echo FAIL` does. `|| true` is left to steps before the last."""
+    statements = [_QUOTED.sub("", statement) for statement in _statements(command, find_bash())]
+    return any(map(_ONLY_SAYS_SO.search, statements)) or any(map(_ENDS_WELL_ANYWAY.search, statements[-1:]))
 
 
 def _statements(command: str, bash: str) -> Iterator[str]:

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from handoff_drift.git.process import REPOSITORY_VARIABLES
-from handoff_drift.testing.bash import find_bash, strict_script
+from handoff_drift.testing.bash import find_bash, strict_script, swallows_failure
 from handoff_drift.testing.results import CommandRun
 
 _TAIL_BYTES, _TAIL_LINES = 8_000, 30
@@ -44,7 +44,7 @@ def run_command(command: str, folder: Path, environment: Mapping[str, str], seco
             status = _wait(process, seconds)
             log.seek(max(0, log.seek(0, os.SEEK_END) - _TAIL_BYTES))
             lines = log.read().decode(errors="replace").replace(script.as_posix(), "bash").splitlines()
-    return CommandRun(status, "\n".join(lines[-_TAIL_LINES:]))
+    return CommandRun(status, "\n".join(lines[-_TAIL_LINES:]), swallows_failure(command))
 
 
 def _wait(process: "subprocess.Popen[bytes]", seconds: float) -> int | None:

@@ -7,6 +7,8 @@ class CommandRun(Struct, frozen=True):
     # None where it ran out of time.
     exit_status: int | None
     output: str
+    # The command is written so that it may exit with 0 though a test fails.
+    swallows_failure: bool = False
 
     @property
     def passed(self) -> bool:
