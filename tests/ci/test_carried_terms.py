@@ -134,3 +134,43 @@ def test_an_edit_that_the_developer_allowed_needs_the_label_too(pinned):
     assert step.verdict == "fail" and "Self-reported: " in step.checklist
     run = pinned.open(body=body, labels=["drift-amended"]).verify()
     assert (run.status, run.subjects("scope", "approved")) == (0, ["legacy/old.py"])
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "API_KEY=made0up0value true",
+        'export DB_PASSWORD="made0up0value" && true',
+        "DATABASE_URL=postgres://app:made0up0value@db.example.test/app true",
+        "true https://app:made0up0value@example.test",
+        "true -H 'Authorization: Bearer made0up0value'",
+    ],
+)
+@pytest.mark.parametrize("is_committed", [False, True])
+def test_a_secret_in_a_command_is_not_published(pull, command, is_committed):
+    if not is_committed:
+        pull.write(".git/info/exclude", ".agent/\n")
+    pull.work(test=command, criteria=[f"It connects. <!-- test: {command} -->"])
+    pull.pin()
+    body = checklist(pull, "--run-tests")
+    assert "made0up0value" not in body
+    run = pull.open(body=body).verify("--run-tests")
+    assert (run.status, run.findings("handoff")) == (0, [])
+
+
+def test_a_stand_in_password_reaches_ci(pull):
+    command = "SECRET_KEY=testing KEY_FILE=./keys/1.pem URL=postgres://app:app@localhost/app true"
+    pull.work(test=command)
+    assert command in checklist(pull)
+
+
+def test_files_that_needed_no_entry_locally_need_none_in_ci(pull):
+    pull.write(".drift.toml", 'handoff = ".planning/task.md"\n')
+    pull.write(".planning/task.md", handoff(done=[f"`{BILLING}`"]))
+    pull.pin()
+    pull.commit(BILLING, ".planning/STATE.md")
+    assert pull.verify().status == 0
+    body = checklist(pull)
+    assert problems(pull.open(body=body).verify()) == []
+    pull.commit(".planning/tool.py")
+    assert problems(pull.open(body=body).verify()) == [".planning/tool.py"]

@@ -8,8 +8,10 @@ from handoff_drift.paths.lock_files import MANIFESTS, is_manifest_of
 from handoff_drift.paths.planning import books_beside
 
 
-def implied_files(files: list[FileChange], listed: Collection[str], handoff: str) -> dict[str, str]:
-    """Each with the reason."""
+def implied_files(
+    files: list[FileChange], listed: Collection[str], handoff: str, carried: Collection[str] = ()
+) -> dict[str, str]:
+    """Each with the reason. `carried` are those that a pull request's checklist names."""
     is_bookkeeping = books_beside(handoff)
     implied = {}
     for change in files:
@@ -18,6 +20,8 @@ def implied_files(files: list[FileChange], listed: Collection[str], handoff: str
             continue
         if is_bookkeeping(path):
             implied[path] = "the planning tool's own file, beside the handoff"
+        elif path in carried:
+            implied[path] = "drift's or the planning tool's own file, by the checklist"
         elif change.how != How.DELETED and (manifest := _listed_manifest(path, listed)):
             implied[path] = f"the lock file of {manifest}, which is in Done"
     return implied

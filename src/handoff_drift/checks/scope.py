@@ -103,7 +103,7 @@ def _in_checkout(
 ) -> list[Finding]:
     """`is_guess`: the checkout may be in use for other work, so that only a breach of a rule is an error."""
     task, record = evidence.task, evidence.record
-    implied = implied_files(files, listed or (), task.handoff.path)
+    implied = implied_files(files, listed or (), task.handoff.path, task.carried_books)
     banned = ban_findings(task, files, index, implied)
     protected = {path: found for path, found in banned.items() if found.code is Code.PROTECTED}
     restricted = [found for path, found in banned.items() if path not in protected]

@@ -28,6 +28,8 @@ class CarriedTerms(Struct, frozen=True, omit_defaults=True):
     done: list[str] | None = None
     # Words of Done that name a changed file, but are not surely paths.
     mentioned: list[str] = []
+    # Changed files that Done need not list: the handoff itself, a planning tool's books, the pinned settings.
+    books: list[str] = []
     test_command: str | None = None
     pinned: PinnedTerms | None = None
     protect: list[str] = []

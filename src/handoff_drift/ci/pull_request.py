@@ -20,6 +20,7 @@ from handoff_drift.task.settings import Settings, as_settings
 from handoff_drift.task.settings_file import read_table
 from handoff_drift.task.sources import read_handoff
 from handoff_drift.task.task import Baseline, Task
+from handoff_drift.text.secrets import without_secrets
 
 _ABSOLUTE = re.compile(r"~?/|[A-Za-z]:[\\/]")
 _HOW_TO_ACCEPT = f"If these changes were agreed, a maintainer can add the label `{AMENDED_LABEL}` to the pull request."
@@ -85,12 +86,14 @@ class Checkout:
 
     def task(self, given: Path | None, baseline_file: Path | None) -> Task:
         handoff = self._relocated(self.handoff(given))
-        pin = self._carried_pin()
+        pin = self._carried_pin(handoff)
         baselines = [self._original(given, baseline_file, handoff), pin]
         task = Task(handoff, self.settings, list(handoff.items), "", needs_done=True)
         task = _held_to_each(task, [replace(one, accepted=self._acceptance()) for one in baselines if one])
         if pin and not self._acceptance():
             task = replace(task, carried_command=pin.test_command)
+        if self.description.carried and handoff.path == DESCRIPTION:
+            task = replace(task, carried_books=self.description.carried.books)
         task = replace(task, provenance=self._provenance(task, pin))
         return with_bans(task, self.project.root)
 
@@ -109,12 +112,13 @@ class Checkout:
         title = f"its first version ({first.commit[:7]})"
         return Baseline(title, list(first.handoff.items), first.handoff.test_command, _HOW_TO_ACCEPT)
 
-    def _carried_pin(self) -> Baseline | None:
+    def _carried_pin(self, handoff: Handoff) -> Baseline | None:
         carried = self.description.carried
         if carried is None or carried.pinned is None:
             return None
         items = carried.items if carried.pinned.items is None else carried.pinned.items
-        return Baseline("the checklist's pin", items, carried.pinned.test_command, f"{_HOW_TO_ACCEPT} {_HOW_TO_RENEW}")
+        pin = Baseline("the checklist's pin", items, carried.pinned.test_command, f"{_HOW_TO_ACCEPT} {_HOW_TO_RENEW}")
+        return _with_secrets_of(handoff, pin)
 
     def _provenance(self, task: Task, pin: Baseline | None) -> str:
         if pin:
@@ -139,6 +143,17 @@ class Checkout:
         if self.request.queued:
             return "judged on the pull request; a merge queue shows no labels"
         return f"accepted by the label {AMENDED_LABEL}" if self.request.has_label(AMENDED_LABEL) else None
+
+
+def _with_secrets_of(handoff: Handoff, pin: Baseline) -> Baseline:
+    """The checklist leaves out what looks like a secret. That is no difference from a committed handoff."""
+    texts = [handoff.test_command or "", *(text for item in handoff.items for text in (item.text, *item.tests))]
+    whole = {without_secrets(text): text for text in texts}
+    items = [
+        replace(item, text=whole.get(item.text, item.text), tests=tuple(whole.get(test, test) for test in item.tests))
+        for item in pin.items
+    ]
+    return replace(pin, items=items, test_command=pin.test_command and whole.get(pin.test_command, pin.test_command))
 
 
 def _held_to_each(task: Task, baselines: list[Baseline]) -> Task:

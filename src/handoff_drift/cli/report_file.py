@@ -11,7 +11,8 @@ _OPENING_BYTES = 100_000
 _OPENINGS = (
     r"(?:::\w+ [^\n]*title=drift[^\n]*\n)*(?:PASS|FAIL|UNSURE)\b.*?\n *(?:pass|fail|unsure|skipped) {1,4}[a-z]+ ",
     r'\{\s*"schema_version": \d+,\s*"verdict":',
-    r"## drift: \S+ (?:PASS|FAIL|UNSURE)\b",
+    # A checklist is also a pull request's description, so the user may have written more below it.
+    r"## drift: \S+ (?:PASS|FAIL|UNSURE)\b.*(?:</details>|\. Commit (?:the handoff|it instead)\.)\s*\Z",
     r'<\?xml [^>]*>\s*<testsuites name="drift"',
 )
 
@@ -21,7 +22,7 @@ def refuse_to_overwrite(output: Path | None, project: Project) -> None:
         return
     if not _is_replaceable(output, project):
         raise DriftError(
-            f"--output {output} is not a drift report, and may be your work or one of the inputs. "
+            f"--output {output} is not a drift report as it was written, and may be your work or one of the inputs. "
             "Choose another file, or delete this one first."
         )
 

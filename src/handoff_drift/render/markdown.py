@@ -10,6 +10,7 @@ from handoff_drift.render.markdown_rows import MARKS, finding_rows, rule_row
 from handoff_drift.render.markdown_text import bullets, cell, code, fenced, folded, prose
 from handoff_drift.text.plural import count
 from handoff_drift.text.safe import one_line, shortened, without_workflow_commands
+from handoff_drift.text.secrets import without_secrets
 
 # GitHub refuses a body or comment over 65,536 characters. Bytes are never fewer.
 _LIMIT, _CARRIED_LIMIT = 65_000, 50_000
@@ -23,7 +24,7 @@ def render(report: Report) -> str:
     """The lists are cut shorter until the whole fits, the passing findings first."""
     most = most_passing = _MOST_ROWS
     while True:
-        text = _Checklist(report, most, most_passing).text()
+        text = without_secrets(_Checklist(report, most, most_passing).text())
         if len(text.encode()) <= _LIMIT or not most:
             return text
         if most_passing:

@@ -39,6 +39,8 @@ class Task(Struct, frozen=True):
     needs_done: bool = False
     # In CI, the test command of the pin that the checklist carries.
     carried_command: str | None = None
+    # In CI, the changed files that needed no entry in Done on the developer's machine.
+    carried_books: list[str] = []
 
     @property
     def required(self) -> list[Item]:

@@ -15,6 +15,8 @@ from handoff_drift.ci.carried import VERSION, CarriedTerms, PinnedTerms, encode
 from handoff_drift.ci.checklist import AMENDMENT
 from handoff_drift.handoff.handoff import Item, Kind
 from handoff_drift.paths.index import PathIndex
+from handoff_drift.paths.planning import books_beside
+from handoff_drift.task.changes.changes import Changes
 from handoff_drift.task.changes.listings import listings
 from handoff_drift.task.task import Task
 
@@ -44,12 +46,20 @@ def _carried_terms(report: Report, evidence: Evidence, root: str) -> str:
         items,
         done=None if task.handoff.done is None else [entry.path for entry in done if entry.certain],
         mentioned=[entry.path for entry in done if not entry.certain and changed.covered_by(entry.path)],
+        books=_books(task, evidence.changes) if evidence.changes else [],
         test_command=task.handoff.test_command,
         pinned=_pinned(task, items),
         protect=task.settings.protect,
         approved=[found.subject for found in report.findings("warning") if found.code == Code.APPROVED],
     )
     return encode(terms)
+
+
+def _books(task: Task, changes: Changes) -> list[str]:
+    """CI cannot work these out, as it knows neither where the handoff lay nor which settings were pinned."""
+    is_bookkeeping = books_beside(task.handoff.path)
+    paths = (change.path for change in changes.files)
+    return [*changes.own_files, *(path for path in paths if is_bookkeeping(path) or path in task.carried_books)]
 
 
 def _pinned(task: Task, current: list[Item]) -> PinnedTerms | None:

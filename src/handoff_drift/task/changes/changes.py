@@ -20,6 +20,8 @@ class Changes(Struct, frozen=True):
     namesakes: frozenset[str] = frozenset()
     # Paths that are neither `unlisted` nor `untouched`.
     exempt: frozenset[str] = frozenset()
+    # Changed files that are drift's own: the handoff, the settings, the hooks and the inputs.
+    own_files: list[str] = []
     # Files that were dirty at the start and are still the same.
     excused: frozenset[str] = frozenset()
     # Git-ignored files that a rule names, where nothing recorded how they stood before.

@@ -45,9 +45,10 @@ def read_changes(
     inputs = {*named, task.handoff.path}
     linked = filter(None, (git.worktree.relative(os.path.realpath(os.path.join(root, name))) for name in inputs))
     exempt = {*inputs, *linked, *_redirected(git, files), *_only_hooks_added(git, files)}
-    if task.pin and not task.changed_settings and DRIFT_TOML in files:
+    if task.pin and not task.changed_settings and DRIFT_TOML in files.keys() | excused:
         # It holds what the user pinned.
         exempt.add(DRIFT_TOML)
+    own_files = sorted(path for path in exempt & (files.keys() | excused) if not is_own(path))
     files = {path: change for path, change in sorted(files.items()) if path not in exempt and not is_own(path)}
     listed = by_changed_names(listings(task.handoff, root), git.worktree, set(files))
     unmatched = [entry for entry in listed if entry.path not in files]
@@ -60,6 +61,7 @@ def read_changes(
         listed,
         _namesakes(git, [entry.path for entry in unmatched], files),
         frozenset(exempt | {entry.path for entry in listed if is_own(entry.path)}),
+        own_files,
         excused,
         unwatched=[] if task.start else sorted(named_files(root, status, task)),
         left_behind=dict(left_branches(history)) if history and not staged_only else {},
