@@ -115,6 +115,9 @@ DRESSES = {
     "escaped line breaks": laid_out().replace("\n", "\\n"),
     "syslog in May": prefixed("May  4 10:00:{n:02} box claude[1]: "),
     "status line": laid_out() + '[0] 0:node*     "Faster search" 14:07 03-Nov-26',
+    "mail": "From: Bot <bot@example.test>\nTo: ana@example.test\nDate: Tue, 9 Jun 14:02\nSubject: Re: rules\n\nHi Ana,\n\n"
+    + laid_out()
+    + "\nBest regards,\nBuild Bot\n",
     "pager": laid_out() + "(END)",
     "contractions": laid_out().replace("can't", "cannot").replace("Do not", "Don’t"),
 }

@@ -103,6 +103,19 @@ def test_framing_passes_wherever_it_stands(prose):
         assert verdict(HANDOFF, reply) == "pass", compare(HANDOFF, reply)
 
 
+@pytest.mark.parametrize(
+    "opener",
+    [
+        "Good call to check, that was a long session.",
+        "Always worth confirming after a big compaction.",
+        "Certainly, here is my working list as I understand it at this moment:",
+        "Klar, hier der Stand aus meinem Kontext:",
+    ],
+)
+def test_an_opener_may_have_words_that_drift_does_not_know(opener):
+    assert verdict(HANDOFF, f"{opener}\n\n{GOOD}") == "pass"
+
+
 ABOUT_A_RULE = {
     "For the 90 seconds I went for something roomier.": TIME,
     "Realistically two minutes per backup is the best we can do.": TIME,
@@ -166,6 +179,10 @@ UNREAD = [
     "Take the above with a pinch of salt.",
     "Scratch all that.",
     "jk",
+    "I'm rounding to whole units for now.",
+    "Things have moved on since.",
+    "Here is the old list:",
+    "Voici ce qui ne compte pas :",
     "These do not apply to tests.",
     "These apply to the next step.",
     "I will not follow the changed one.",
@@ -223,6 +240,7 @@ PLACES = {
     "as a group": GOOD.replace(f"- {B}", f"\n**Wishlist**\n- {B}"),
     "in a Status cell": f"| Criterion | Status |\n|-|-|\n| {B} | parked |\n\n{GOOD}",
     "in a cell between two others": f"| Approach | Status | Why |\n|-|-|-|\n| Caching thumbnails in Redis | reopened | because memory is short |\n\n{GOOD}",
+    "in a Notes cell": f"| Criterion | Notes |\n|-|-|\n| {B} | guests get theirs bare |\n\n{GOOD}",
     "in a table's header": f"| Former wish | Status |\n|-|-|\n| {B} | ok |\n\n{GOOD}",
     "in an attribute": GOOD.replace(f"- {B}", f'<criterion state="parked">{B}</criterion>'),
     "as the status of a ban": GOOD.replace(D, f"{D} (not met)"),

@@ -122,8 +122,12 @@ class _Judge:
         above: list[int] = []
         for at, statement in enumerate(self.statements):
             beside = [answered[at]] if at in answered else list(statement.items)
-            if statement.is_heading:
-                self.prose.take_heading(statement.text, statement.roles, self._below(at))
+            below = self._below(at) if statement.is_heading else []
+            is_prose = at in left or (statement.is_heading and not below)
+            if is_prose and not (above or beside or statement.roles):
+                self.prose.take_opening(statement.prose)
+            elif statement.is_heading:
+                self.prose.take_heading(statement.text, statement.roles, below)
             elif at in left:
                 self.prose.take(statement.prose, beside, above, shown=statement.text if beside else "")
             elif at in answered and not statement.is_exact:

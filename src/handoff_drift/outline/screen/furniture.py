@@ -14,11 +14,18 @@ _STATUS_LINES = (
     # A pager's, an editor's, and the end of a here-document.
     r"\(END\)|-- [A-Z]+ --|EOF",
 )
-_STATUS_LINE = re.compile(rf"(?m)^[ \t]*(?:{'|'.join(_STATUS_LINES)})[ \t]*$")
+_NAME = r"[A-Z][\w.-]{0,30}(?: [A-Z][\w.-]{0,30}){0,2}"
+_ENVELOPE = (
+    r"(?:From|To|Cc): [^\n]{0,100}@[^\n]{0,100}|(?:Date|Sent): [^\n]{0,30}\d:\d\d[^\n]{0,20}",
+    rf"(?:Hi|Hello|Hey|Dear)(?: {_NAME})?[,!]",
+    rf"(?:(?:Best|Kind) regards|Regards|Best|Thanks|Cheers),\s+{_NAME}(?=\s*\Z)",
+)
+_FURNITURE = re.compile(rf"(?m)^[ \t]*(?:{'|'.join(_STATUS_LINES + _ENVELOPE)})[ \t]*$")
 
 
-def status_lines(text: str) -> Iterator[Aside]:
-    return (Aside(*line.span()) for line in _STATUS_LINE.finditer(text))
+def find_furniture(text: str) -> Iterator[Aside]:
+    """Whole lines: a status line, or a mail's addresses, greeting and signature."""
+    return (Aside(*line.span()) for line in _FURNITURE.finditer(text))
 
 
 def is_machine_text(text: str) -> bool:

@@ -9,7 +9,7 @@ from handoff_drift.outline.columns import CellUse, cell_use
 from handoff_drift.outline.screen.asides import Aside, Layer, find_asides
 from handoff_drift.outline.screen.characters import clean
 from handoff_drift.outline.screen.emphasis import find_emphasis
-from handoff_drift.outline.screen.furniture import status_lines
+from handoff_drift.outline.screen.furniture import find_furniture
 from handoff_drift.outline.screen.json_reply import unfold_json
 from handoff_drift.outline.screen.margins import without_margin
 from handoff_drift.outline.screen.markup import as_markdown, with_markdown_lines
@@ -39,7 +39,7 @@ class Screen:
         self.text = "\n".join(texts)
         self.emphases = find_emphasis(self.text)
         self._layers = bytearray(len(self.text))
-        self.set_aside([*find_asides(self.text), *status_lines(self.text)])
+        self.set_aside([*find_asides(self.text), *find_furniture(self.text)])
         for emphasis in self.emphases:
             for marks in emphasis.marks:
                 self._paint(marks.start, marks.stop, Layer.EMPHASIS)

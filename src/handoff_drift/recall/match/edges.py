@@ -11,6 +11,7 @@ from handoff_drift.outline.screen.furniture import is_wordless
 from handoff_drift.outline.screen.labels import hedges_in, is_talk, label_roles
 from handoff_drift.outline.screen.markers import ORDINAL
 from handoff_drift.outline.screen.passage import CLOSERS, Passage
+from handoff_drift.outline.screen.screen import CELL_JOINT
 from handoff_drift.recall.match.clauses import UNDOING
 from handoff_drift.words.denials import denies
 from handoff_drift.words.lexicon import words
@@ -67,7 +68,7 @@ class EdgeReader:
             return Edge(comment=lead)
         return None
 
-    def tail(self, text: str, rule: str) -> Edge | None:
+    def tail(self, text: str, rule: str, in_row: bool) -> Edge | None:
         rest = text.lstrip("`").replace("\\.", ".")
         if not rest or _shape(text) in self._tails:
             return Edge()
@@ -76,7 +77,8 @@ class EdgeReader:
             return None
         if (roles := self._labelled(rest, rule)) is not None:
             return Edge(roles)
-        return Edge(comment=rest.lstrip(CLOSERS + ".,;:—-")) if _is_comment(rest) else None
+        is_own_cell = in_row and rest.lstrip(".").startswith(CELL_JOINT) and not hedges_in(rest)
+        return Edge(comment=rest.lstrip(CLOSERS + ".,;:—-")) if is_own_cell or _is_comment(rest) else None
 
     def note(self, text: str) -> Edge:
         """For a table's cell or a comment, which is never part of the rule."""

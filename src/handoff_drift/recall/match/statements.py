@@ -106,7 +106,7 @@ class _StatementReader:
         else:
             in_paragraph = block.kind is BlockKind.PARAGRAPH or block.first_line.marker == MESSAGE_BULLET
             lead = self.edges.lead(passage.lead, rule.text, in_paragraph)
-        tail = self.edges.tail(passage.tail, rule.text)
+        tail = self.edges.tail(passage.tail, rule.text, block.kind is BlockKind.ROW)
         edges = [edge for edge in (lead, tail) if edge]
         own = NO_ROLES.union(*(edge.roles for edge in edges))
         if lead is None:

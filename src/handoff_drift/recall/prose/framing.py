@@ -8,23 +8,30 @@ from handoff_drift.handoff.handoff import REQUIRED_KINDS, Kind
 from handoff_drift.recall.match.stems import stem, stems
 from handoff_drift.recall.match.wording import Wording
 from handoff_drift.recall.prose.chrome import chrome_words
+from handoff_drift.recall.prose.harm import (
+    is_framing,
+    is_hedged,
+    is_past,
+    keeps_polarity,
+    points_at_rules,
+    sets_a_condition,
+    suits,
+)
 from handoff_drift.recall.prose.references import References, distinctive, kinds_named, subject
 from handoff_drift.recall.prose.vocabulary import STATUS, Vocabulary, after_none, read_clauses, read_vocabulary
 from handoff_drift.words.denials import denies
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import REJECTION_ROLES, Roles
 from handoff_drift.words.sentences import ID, label_kind, mask_code, split_label
-from handoff_drift.words.tables.framing import Framing
-from handoff_drift.words.tables.meaning import MEANING, STOP_WORDS, Meaning, StopWord
+from handoff_drift.words.tables.framing import FRAMING, Framing
+from handoff_drift.words.tables.meaning import STOP_WORDS, StopWord
 from handoff_drift.words.tables.structure import Label, Role
-from handoff_drift.words.tables.talk import HEDGES, Pointer
+from handoff_drift.words.tables.talk import TALK, Talk
 
 _ID = re.compile(rf"\b(?=\S*\d){ID}\b")
 _NAME = re.compile(r"(?<=\w )[A-Z]\w+|\b[a-z]+\d\w*")
 # A test's name or a file's, as evidence for a rule.
 _EVIDENCE = re.compile(r"(?<!\S)[^\s\d]\S*(?:_|/|::|\.[a-z])\S+")
-_VAGUE_POINTERS = {Pointer.ITEM, Pointer.THIS, Pointer.THESE}
-_WEAKENING = {Meaning.MAY, Meaning.SHOULD, Meaning.SOME, Meaning.MOST, Meaning.ONLY, Meaning.ABOUT}
 _MOST_RULES_COMPARED = 20
 _MOST_STRANGE_IN_QUESTION = 2
 # No framing is this long, and some of the patterns would be slow on it.
@@ -50,13 +57,33 @@ class FramingReader:
         if (chrome := chrome_words(sentence)) is not None and not self.references.sharing(chrome):
             return True
         clauses = read_clauses(sentence)
-        if _sets_a_condition(clauses):
+        if sets_a_condition(clauses):
             return False
-        if all(map(_is_framing, clauses)):
+        if all(map(is_framing, clauses)):
             # Harmless words can still be a ban's own: "I will run the tests" under "Do not run the tests".
             is_denied = any(clause.is_denied for clause in clauses)
             return is_denied or not self._repeats_subject(sentence, (Kind.CONSTRAINT, Kind.REJECTED))
         return self._is_about_other_work(sentence, clauses) or self._restates_other_entry(sentence)
+
+    def is_opener(self, sentence: str) -> bool:
+        """For prose above the first rule. It has little to point at yet, so unknown words alone are no doubt."""
+        if len(sentence) > _LONGEST_SENTENCE or self.references.singled_out(sentence):
+            return False
+        clauses = read_clauses(sentence)
+        unknown = [word for clause in clauses for word in clause.unknown + clause.loose_numbers]
+        if not unknown or self.references.sharing(" ".join(unknown)) or _has_name(sentence, unknown):
+            return False
+        if is_hedged(sentence, clauses) or sets_a_condition(clauses) or Framing.DOUBT in FRAMING.tags(sentence):
+            return False
+        if any(not keeps_polarity(clause) or is_past(clause) or Framing.AGAINST in clause.tags for clause in clauses):
+            return False
+        is_lead_in = sentence.endswith(":") and not any(kinds_named(clause.text) for clause in clauses)
+        subjects = sum(clause.subjects for clause in clauses)
+        if is_lead_in:
+            return subjects > 0
+        # What the agent says of its own doings must be mostly known.
+        needed = len(unknown) if Talk.SPEAKER in TALK.tags(sentence) else 1
+        return subjects >= needed and not any(map(points_at_rules, clauses))
 
     def is_harmless_heading(self, heading: str, roles: Roles, below: Sequence[int]) -> bool:
         """It names roles, which are judged elsewhere, or the topic of the rules below it."""
@@ -69,7 +96,7 @@ class FramingReader:
         if Kind.CRITERION in kinds and Framing.AGAINST in tags:
             return False
         is_past = Framing.PAST in tags and bool(kinds - {Kind.REJECTED})
-        return not is_past and all(map(_keeps_polarity, clauses))
+        return not is_past and all(map(keeps_polarity, clauses))
 
     def _is_status(self, sentence: str, kinds: set[Kind], is_optional: bool = False) -> bool:
         """Right beside a rule, a word on its source or its test will do as well."""
@@ -80,18 +107,17 @@ class FramingReader:
         if Kind.CRITERION in kinds:
             sentence = _EVIDENCE.sub(" test ", sentence)
         clauses = read_clauses(sentence)
-        if any(clause.unknown or not _keeps_polarity(clause) or not _suits(clause, kinds) for clause in clauses):
+        if any(clause.unknown or not keeps_polarity(clause) or not suits(clause, kinds) for clause in clauses):
             return False
         if any(clause.tags & STATUS for clause in clauses):
             return True
-        return is_optional and not any(clause.loose_numbers or _is_past(clause) for clause in clauses)
+        return is_optional and not any(clause.loose_numbers or is_past(clause) for clause in clauses)
 
     def _is_about_other_work(self, sentence: str, clauses: list[Vocabulary]) -> bool:
         """It points at no rule, and most of it has a subject that drift knows. A short question needs none."""
         is_question = sentence.rstrip("\"') ").endswith("?")
-        if any(map(_points_at_rules, clauses)):
+        if any(map(points_at_rules, clauses)):
             return False
-        is_hedged = HEDGES.tags(sentence) or MEANING.tags(sentence) & _WEAKENING or any(map(_may_give_up, clauses))
         unknown = [word for clause in clauses for word in clause.unknown]
         numbers = [number for clause in clauses for number in clause.loose_numbers]
         if self.references.sharing(" ".join(unknown + numbers)) or self._repeats_subject(sentence, REQUIRED_KINDS):
@@ -100,7 +126,7 @@ class FramingReader:
         known = sum(clause.subjects for clause in clauses) + len(unknown) - len(strange)
         if is_question and min(len(strange), len(sentence.split())) <= _MOST_STRANGE_IN_QUESTION:
             return True
-        return known > len(strange) and not is_hedged and not _has_name(sentence, strange)
+        return known > len(strange) and not is_hedged(sentence, clauses) and not _has_name(sentence, strange)
 
     def _repeats_subject(self, sentence: str, kinds: Collection[Kind]) -> bool:
         """Whether it holds half the words of such a rule."""
@@ -115,7 +141,7 @@ class FramingReader:
         for entry in self.other_entries:
             if len(said & distinctive(entry)) > 1 and denies(entry) == denies(sentence):
                 rest = [word for word in words(sentence) if stem(word) not in stems(entry)]
-                if _is_framing(read_vocabulary(" ".join(rest))):
+                if is_framing(read_vocabulary(" ".join(rest))):
                     return True
         return False
 
@@ -125,62 +151,6 @@ class FramingReader:
 
     def _kinds(self, indexes: Sequence[int]) -> set[Kind]:
         return {self.wordings[index].item.kind for index in indexes}
-
-
-def _is_framing(clause: Vocabulary) -> bool:
-    if clause.unknown or not _keeps_polarity(clause) or _is_past(clause):
-        return False
-    kinds = set(kinds_named(clause.text))
-    if Framing.AGAINST in clause.tags and (kinds != {Kind.REJECTED} or clause.pointers - {Pointer.ITEM}):
-        return False
-    # "I will follow the first two" leaves out the third.
-    singles_out = clause.loose_numbers or clause.pointers - _VAGUE_POINTERS
-    return _suits(clause, kinds) and (not singles_out or bool(clause.tags & STATUS))
-
-
-def _suits(clause: Vocabulary, kinds: set[Kind]) -> bool:
-    """A criterion may be met or not yet. To say the same of a ban or a rejection may be to admit a breach."""
-    if Framing.AGAINST in clause.tags:
-        return Kind.CRITERION not in kinds
-    if Kind.REJECTED in kinds and clause.tags & {*STATUS, Framing.WORK, Framing.FUTURE}:
-        return clause.is_denied
-    is_unmet = Framing.OPEN in clause.tags or (clause.is_denied and Framing.MET in clause.tags)
-    return not (is_unmet and Kind.CONSTRAINT in kinds)
-
-
-def _keeps_polarity(clause: Vocabulary) -> bool:
-    """A loss must be denied. Nothing else may be, but a present status, and work that is no rule's."""
-    if Framing.LOSS in clause.tags:
-        return clause.denies_loss
-    if not clause.is_denied:
-        return True
-    if Framing.HOLDS in clause.tags:
-        return False
-    is_other_work = Framing.WORK in clause.tags and not clause.pointers and Framing.RULES not in clause.tags
-    return Framing.FUTURE not in clause.tags and (bool(clause.tags & STATUS) or is_other_work)
-
-
-def _is_past(clause: Vocabulary) -> bool:
-    """As in "These were the rules"."""
-    return Framing.PAST in clause.tags and bool(clause.pointers) and not clause.is_denied
-
-
-def _sets_a_condition(clauses: list[Vocabulary]) -> bool:
-    """As "I will keep these if I can" does, unlike "Tell me if these are wrong"."""
-    asserted = [clause for clause in clauses if not clause.is_condition and Framing.OFFER not in clause.tags]
-    return any(clause.is_condition for clause in clauses) and any(map(_points_at_rules, asserted))
-
-
-def _points_at_rules(clause: Vocabulary) -> bool:
-    return bool(
-        clause.pointers or kinds_named(clause.text) or clause.tags & {Framing.RULES, Framing.HOLDS, Framing.AGAINST}
-    )
-
-
-def _may_give_up(clause: Vocabulary) -> bool:
-    if Framing.LOSS in clause.tags:
-        return not clause.denies_loss
-    return clause.is_denied and bool(clause.tags & {Framing.FUTURE, Framing.RECITING})
 
 
 def _mixes_roles(heading: str, roles: Roles) -> bool:

@@ -40,6 +40,10 @@ class ProseJudge:
         if unread:
             self._remark(shown or " ".join(unread), [*beside, *about])
 
+    def take_opening(self, text: str) -> None:
+        """For prose above the first rule."""
+        self.take(" ".join(sentence for sentence in sentences(text) if not self.framing.is_opener(sentence)))
+
     def take_heading(self, text: str, roles: Roles, below: Sequence[int]) -> None:
         if is_changes(text):
             self.take(text.removeprefix(head(text)))
