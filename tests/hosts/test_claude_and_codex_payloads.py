@@ -10,7 +10,7 @@ from handoff_drift.git.worktree import Worktree
 from handoff_drift.hosts.claude import hooks as claude
 from handoff_drift.hosts.codex import hooks as codex
 from handoff_drift.hosts.events import Answer, EditKind
-from handoff_drift.hosts.transcripts.stream import read_transcript
+from handoff_drift.hosts.transcript_stream import read_transcript
 from handoff_drift.hosts.utterance import Voice
 
 REFUSED = (

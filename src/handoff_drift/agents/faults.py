@@ -10,7 +10,12 @@ _LONGEST_LOG = 64_000
 
 
 def note_fired(worktree: Worktree, host: str, event_name: str) -> None:
-    touch(worktree.state("fired", f"{host}.{event_name}"))
+    touch(fired_mark(worktree, host, event_name))
+
+
+def fired_mark(worktree: Worktree, host: str, event_name: str) -> str:
+    """The file whose time is that of the hook's last call."""
+    return worktree.state("fired", f"{host}.{event_name}")
 
 
 def log_fault(worktree: "Worktree | None", doing: str, error: BaseException) -> None:

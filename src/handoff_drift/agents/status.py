@@ -21,7 +21,7 @@ class HookStatus:
         self.is_holding = False
 
 
-def read_status(origin: Place, session: str = "") -> HookStatus:
+def hook_status(origin: Place, session: str = "") -> HookStatus:
     """Whatever cannot be read counts as not there."""
     session = session and file_name(session)
     state = _conversation(origin, session) if session else None

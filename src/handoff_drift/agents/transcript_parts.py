@@ -22,7 +22,7 @@ def transcript_since(worktree: Worktree, event: Event, offset: int, length: int 
     """What lies after an offset, and where to go on from."""
     if event.transcript and transcript_size(event) > offset:
         # Most calls find nothing new, and need not build the readers.
-        from handoff_drift.hosts.transcripts.stream import read_from
+        from handoff_drift.hosts.transcript_stream import read_from
 
         try:
             return read_from(Path(event.transcript), offset, length)

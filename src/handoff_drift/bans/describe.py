@@ -1,6 +1,7 @@
 """What a ban enforces, in a few plain words."""
 
 from handoff_drift.bans.ban import ANY, Ban, CommandBan, Effect, Force, PathBan, TextBan
+from handoff_drift.text.plural import some_of
 
 _MOST_SHOWN = 4
 _BANNED = {
@@ -55,6 +56,4 @@ def _paths(globs: list[str]) -> str:
 
 
 def _listed(texts: list[str]) -> str:
-    texts = list(dict.fromkeys(texts))
-    more = f" and {len(texts) - _MOST_SHOWN} more" if len(texts) > _MOST_SHOWN else ""
-    return ", ".join(texts[:_MOST_SHOWN]) + more
+    return some_of(list(dict.fromkeys(texts)), _MOST_SHOWN)

@@ -49,9 +49,7 @@ def _incomplete(handoff: Handoff) -> list[Finding]:
 
 
 def _follows_template(handoff: Handoff) -> bool:
-    """The template's two-role headings are its mark, in any language. So is having most of its sections."""
-    pairs = [roles for roles in _TEMPLATE.values() if len(roles) > 1]
-    if any(pair <= heading.roles for pair in pairs for heading in handoff.headings):
+    if handoff.has_template_heading:
         return True
     names = {heading.text.casefold() for heading in handoff.headings}
     return sum(name.casefold() in names for name in _TEMPLATE) >= _ENOUGH_HEADINGS

@@ -15,7 +15,6 @@ from handoff_drift.words.tables.structure import Role
 
 _MOST_CLAIMS = 50
 _RULE_HEADINGS = frozenset({Role.CRITERION, Role.CONSTRAINT, Role.REJECTED})
-_TEMPLATE_HEADINGS = ({Role.GOAL, Role.CRITERION}, {Role.DECISION, Role.REJECTED})
 # A checklist of format 1 holds the handoff's source, with a backslash inside whatever looks like a workflow command.
 _SOURCE_BLOCK = "markdown drift-handoff"
 _SOURCE_ESCAPE = r"(?m)(^[^\S\n]*:(?=\\*:)|##(?=\\*\[))\\"
@@ -61,7 +60,7 @@ class Description:
         """Many teams' descriptions have "Changes" and "Acceptance criteria" that nobody meant as a handoff."""
         if handoff.path != DESCRIPTION or self._blocks(TERMS_BLOCK, _SOURCE_BLOCK):
             return False
-        if any(pair <= heading.roles for heading in handoff.headings for pair in _TEMPLATE_HEADINGS):
+        if handoff.has_template_heading:
             return False
         return not (_names_rules(handoff) and _lists_files(handoff))
 

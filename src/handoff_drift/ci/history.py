@@ -10,11 +10,9 @@ from handoff_drift.ci.commits import Commits, is_cut
 from handoff_drift.errors import DriftError
 from handoff_drift.git.base import TOO_SHALLOW
 from handoff_drift.git.repository import Git
-from handoff_drift.handoff.handoff import Handoff, required_texts
+from handoff_drift.handoff.handoff import ARCHIVE, Handoff, required_texts
 from handoff_drift.handoff.parse import parse_handoff
 from handoff_drift.text.files import decode
-
-_ARCHIVE = ".agent/archive/"
 
 
 class CommittedHandoff(Struct, frozen=True):
@@ -71,7 +69,7 @@ class BranchHistory:
             return len(rules.intersection(required_texts(archive.items)))
 
         # A pinned copy has the old Done.
-        paths = [path for path in self.changed if path.startswith(_ARCHIVE) and ".pinned." not in path]
+        paths = [path for path in self.changed if path.startswith(f"{ARCHIVE}/") and ".pinned." not in path]
         archives = filter(None, map(self.final, paths))
         return max(filter(shared_rules, archives), key=shared_rules, default=None)
 

@@ -12,6 +12,7 @@ from handoff_drift.errors import DriftError
 from handoff_drift.handoff.draft.documents import read_documents
 from handoff_drift.handoff.draft.draft import draft_handoff
 from handoff_drift.handoff.draft.write import fill_template
+from handoff_drift.handoff.handoff import OWN_FOLDER
 from handoff_drift.handoff.parse import parse_handoff
 from handoff_drift.render.draft import draft_text
 from handoff_drift.task.place import Place
@@ -19,7 +20,6 @@ from handoff_drift.task.project import Project
 from handoff_drift.task.sources import find_sources
 from handoff_drift.task.start import record_start
 
-_FOLDER = ".agent"
 _GIT_PATTERN_MARK = re.compile(r"[\\*?\[ ]")
 
 
@@ -55,7 +55,7 @@ def _start(project: Project, file: Path, name: str, text: str) -> None:
     with file.open("x", encoding="utf-8", newline="\n") as new:
         new.write(text)
     if project.git:
-        _keep_replies_out_of_git(project.root / _FOLDER, name)
+        _keep_replies_out_of_git(project.root / OWN_FOLDER, name)
         record_start(project, file)
 
 
@@ -67,8 +67,8 @@ def _keep_replies_out_of_git(folder: Path, handoff_name: str) -> None:
     text = file.read_text("utf-8", errors="replace") if file.exists() else rules
     if not text.startswith(rules):
         return
-    if handoff_name.startswith(f"{_FOLDER}/"):
-        exception = "!" + _GIT_PATTERN_MARK.sub(r"\\\g<0>", handoff_name.removeprefix(_FOLDER))
+    if handoff_name.startswith(f"{OWN_FOLDER}/"):
+        exception = "!" + _GIT_PATTERN_MARK.sub(r"\\\g<0>", handoff_name.removeprefix(OWN_FOLDER))
         if exception not in text.splitlines():
             text = f"{text.rstrip()}\n{exception}\n"
     folder.mkdir(exist_ok=True)

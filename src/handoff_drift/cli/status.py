@@ -4,7 +4,7 @@ import os
 import select
 import sys
 
-from handoff_drift.agents.status import HookStatus, read_status
+from handoff_drift.agents.status import HookStatus, hook_status
 from handoff_drift.errors import DriftError
 from handoff_drift.hosts.events import text
 from handoff_drift.task.place import find_place
@@ -27,7 +27,7 @@ def run_status() -> None:
     project = text(_part(host, "workspace"), "project_dir")
     try:
         place = find_place(text(host, "cwd") or project or ".", came_from=project)
-        parts = _describe(read_status(place, text(host, "session_id"))) if place else ["not in a git repository"]
+        parts = _describe(hook_status(place, text(host, "session_id"))) if place else ["not in a git repository"]
     except (OSError, ValueError, DriftError):
         parts = [_UNREADABLE]
     if (percent := _context_use(_part(host, "context_window"))) is not None:

@@ -1,3 +1,5 @@
+"""What git says of a changed file, as values."""
+
 from enum import StrEnum
 
 from msgspec import Struct

@@ -15,6 +15,7 @@ from handoff_drift.git.worktree import Worktree
 LONG_LIVED = ("main", "master", "trunk", "develop")
 PLAIN_LOG = ("--no-show-signature", "--no-notes", "--no-color", "--no-follow")
 _PLAIN_DIFF = ("-r", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules=none")
+WITHOUT_HOOKS = ("-c", f"core.hooksPath={os.devnull}")
 _MOST_ARGUMENTS = 200
 
 
@@ -79,7 +80,9 @@ class Git:
 
     @cached_property
     def default_branch(self) -> str | None:
-        remotes = sorted((name for name in self.refs if name.endswith("/HEAD")), key=lambda n: "/origin/" not in n)
+        remotes = sorted(
+            (name for name in self.refs if name.endswith("/HEAD")), key=lambda name: "/origin/" not in name
+        )
         if remotes and (target := self.refs[remotes[0]].target):
             return target.split("/", 3)[3]
         known = {name.split("/", 3)[-1] for name in self.refs if name.startswith("refs/remotes/")}
@@ -193,10 +196,17 @@ class Git:
         """Saves a commit from `git gc` with a ref that only this worktree sees. None lets it go."""
         ref = f"refs/worktree/drift/{name}"
         change = (ref, commit) if commit else ("-d", ref)
-        self.run("-c", f"core.hooksPath={os.devnull}", "update-ref", *change, may_fail=True)
+        self.run(*WITHOUT_HOOKS, "update-ref", *change, may_fail=True)
 
     def tracked(self, *paths: str) -> list[str]:
         return self.fields("ls-files", "-z", "--", *paths)
+
+    def is_as_committed(self, path: str) -> bool:
+        return not self.fields("status", "--porcelain", "-z", "--ignored", "--", path)
+
+    def has_commit_on(self, path: str, *revisions: str) -> bool:
+        """Whether a commit of a `rev-list` range changed the file."""
+        return bool(self.text("rev-list", "-1", *revisions, "--", path, may_fail=True))
 
     def ignored(self, paths: Iterable[str]) -> set[str]:
         return set(self.ignore_rules(paths))
@@ -224,8 +234,13 @@ class Git:
         options = ("--reverse", "--topo-order", "--full-history", "--no-merges")
         return self.text("rev-list", *options, f"{base}..{tip}", "--", path).split()
 
+    @cached_property
+    def exclude_name(self) -> str:
+        """The repository's own ignore file, as `ignore_rules` names it."""
+        return self.text("rev-parse", "--git-path", "info/exclude")
+
     def exclude_file(self) -> Path:
-        return Path(self.worktree.root, self.text("rev-parse", "--git-path", "info/exclude"))
+        return Path(self.worktree.root, self.exclude_name)
 
 
 def as_text(output: bytes | None) -> str:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection
 from pathlib import Path
 
-from handoff_drift.git.repository import Git
+from handoff_drift.git.repository import WITHOUT_HOOKS, Git
 from handoff_drift.git.worktree import Worktree
 
 
@@ -44,4 +44,4 @@ class Twin:
         self._run("checkout", "-q", commit, "--pathspec-from-file=-", "--pathspec-file-nul", stdin=listed)
 
     def _run(self, *arguments: str, stdin: bytes = b"") -> None:
-        self._git.run("-c", f"core.hooksPath={os.devnull}", *arguments, stdin=stdin)
+        self._git.run(*WITHOUT_HOOKS, *arguments, stdin=stdin)

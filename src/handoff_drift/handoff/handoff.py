@@ -1,3 +1,5 @@
+"""A handoff as it was read."""
+
 from collections.abc import Iterable
 from enum import StrEnum
 
@@ -6,7 +8,9 @@ from msgspec import Struct
 from handoff_drift.outline.headings import Heading
 from handoff_drift.words.tables.structure import Role
 
-DEFAULT_PATH = ".agent/handoff.md"
+OWN_FOLDER = ".agent"
+DEFAULT_PATH = f"{OWN_FOLDER}/handoff.md"
+ARCHIVE = f"{OWN_FOLDER}/archive"
 
 
 class Kind(StrEnum):
@@ -29,6 +33,7 @@ HEADINGS = {
     Role.DECISION: "Decisions",
     Role.OTHER: "Notes beside the rules",
 }
+_PAIRED_ROLES = ({Role.GOAL, Role.CRITERION}, {Role.DECISION, Role.REJECTED})
 
 
 class Item(Struct, frozen=True):
@@ -107,3 +112,8 @@ class Handoff(Struct, frozen=True):
     @property
     def done_paths(self) -> list[DonePath]:
         return [entry for entry in self.done or () if entry.certain]
+
+    @property
+    def has_template_heading(self) -> bool:
+        """The template's two-role headings are its mark, in any language."""
+        return any(pair <= heading.roles for heading in self.headings for pair in _PAIRED_ROLES)

@@ -1,3 +1,5 @@
+"""Items written out for an agent."""
+
 from collections.abc import Sequence
 
 from handoff_drift.handoff.handoff import HEADINGS, Item

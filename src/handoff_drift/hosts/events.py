@@ -38,7 +38,6 @@ class EventKind:
 
 
 class EditKind:
-    CREATE = "create"
     CHANGE = "change"
     DELETE = "delete"
     # Creates the file, or replaces the one that is there.

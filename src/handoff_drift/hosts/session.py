@@ -1,3 +1,5 @@
+"""A transcript as it was read, in no host's terms."""
+
 from msgspec import Struct
 
 from handoff_drift.hosts.utterance import Utterance

@@ -3,7 +3,7 @@
 from handoff_drift.checks.report import Finding, Report
 from handoff_drift.ci.checklist import DESCRIPTION
 from handoff_drift.render import text
-from handoff_drift.render.safe import describe
+from handoff_drift.render.plain import as_plain_text
 from handoff_drift.text.safe import printable, shortened
 
 # GitHub shows ten annotations of each level for a step, and cuts a message at 4,096 characters.
@@ -28,7 +28,7 @@ def _annotation(level: str, finding: Finding) -> str:
     place = {}
     if finding.path and finding.path != DESCRIPTION:
         place = {"file": finding.path} | ({"line": str(finding.line)} if finding.line else {})
-    return command(level, shortened(describe(finding), _LONGEST), **place, title=f"drift: {finding.code}")
+    return command(level, shortened(as_plain_text(finding), _LONGEST), **place, title=f"drift: {finding.code}")
 
 
 def command(level: str, message: str, **properties: str) -> str:

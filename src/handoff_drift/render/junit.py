@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from handoff_drift.checks.report import Finding, Outcome, Report, failing_levels
-from handoff_drift.render.safe import describe
+from handoff_drift.render.plain import as_plain_text
 from handoff_drift.text.safe import one_line, without_workflow_commands
 
 _COUNTED_TAGS = {"tests": "testcase", "failures": "failure", "skipped": "skipped", "errors": "error"}
@@ -46,8 +46,8 @@ def _fill_case(case: Element, finding: Finding, strict: bool) -> None:
         case.set("file", one_line(finding.path))
     cause = {"type": str(finding.code), "message": one_line(finding.message)}
     if finding.level in failing_levels(strict):
-        SubElement(case, "failure", cause).text = describe(finding)
+        SubElement(case, "failure", cause).text = as_plain_text(finding)
     elif finding.level == "unsure":
-        SubElement(case, "error", cause).text = describe(finding)
+        SubElement(case, "error", cause).text = as_plain_text(finding)
     elif finding.level == "warning":
-        SubElement(case, "system-out").text = describe(finding)
+        SubElement(case, "system-out").text = as_plain_text(finding)

@@ -8,8 +8,8 @@ from handoff_drift.ci.checklist import DESCRIPTION
 from handoff_drift.handoff.handoff import HEADINGS, Item
 from handoff_drift.render.folders import FolderRow, by_folder
 from handoff_drift.render.markdown_text import code, prose
-from handoff_drift.render.safe import location
-from handoff_drift.text.plural import count
+from handoff_drift.render.plain import location
+from handoff_drift.text.plural import count, some_of
 from handoff_drift.text.safe import shortened
 
 MARKS = {"pass": "✅", "ok": "✅", "fail": "❌", "error": "❌", "unsure": "❓", "warning": "⚠️", "skipped": "skipped"}
@@ -35,9 +35,7 @@ def rule_row(item: Item, own_test: Finding | None) -> str:
 
 
 def _folder_row(row: FolderRow) -> str:
-    names = ", ".join(map(code, row.names[:_MOST_NAMES]))
-    if len(row.names) > _MOST_NAMES:
-        names += f" and {len(row.names) - _MOST_NAMES:,} more"
+    names = some_of([code(name) for name in row.names], _MOST_NAMES)
     place = f"{count(len(row.names), 'file')} in {code(row.folder or './')} ({names})"
     return _title(row.findings[0], place)
 

@@ -11,7 +11,7 @@ from handoff_drift.handoff.handoff import HEADINGS, Handoff, Item
 from handoff_drift.render.enforcement import Strength, enforcement
 from handoff_drift.render.terminal import Page
 from handoff_drift.task.task import Task
-from handoff_drift.text.safe import as_json, one_line
+from handoff_drift.text.safe import as_json, one_line, shortened
 from handoff_drift.words.roles import OTHER
 
 _STYLES = {Strength.ENFORCED: "green", Strength.WARNS: "yellow", Strength.REMINDER: "dim"}
@@ -98,13 +98,9 @@ def _add_item(page: Page, item: Item, task: Task, in_full: bool) -> None:
     how, lead = enforcement(item, task), _margin(item.line)
     if item.required or how.details:
         lead.append(how.strength.ljust(_STRENGTH_WIDTH), _STYLES[how.strength])
-    page.add(one_line(item.text if in_full else _shortened(item.text)), lead)
+    page.add(one_line(item.text if in_full else shortened(item.text, _LONGEST_IN_TABLE)), lead)
     for detail in how.details:
         page.add(Text(one_line(detail), _STYLES[how.strength]), "→ ".rjust(lead.cell_len + 2))
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST_IN_TABLE else f"{text[: _LONGEST_IN_TABLE - 1].rstrip()}…"
 
 
 def _margin(line: int | None) -> Text:

@@ -7,10 +7,10 @@ from rich.text import Text
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.report import PROBLEM_LEVELS, Finding, Level
 from handoff_drift.render.folders import FolderRow, by_folder
-from handoff_drift.render.safe import location
+from handoff_drift.render.plain import location
 from handoff_drift.render.terminal import Page
 from handoff_drift.render.word_diff import word_diff
-from handoff_drift.text.plural import count
+from handoff_drift.text.plural import count, some_of
 from handoff_drift.text.safe import one_line, printable, shortened
 
 _MOST_ROWS = 30
@@ -44,10 +44,7 @@ def add_findings(page: Page, findings: Sequence[Finding]) -> None:
 def _add_folder(page: Page, row: FolderRow) -> None:
     first, names = row.findings[0], row.names
     _add_title(page, first, f"{row.folder or './'} ({count(len(names), 'file')})", _message_with_rule(first))
-    listed = ", ".join(names[:_MOST_NAMES])
-    if len(names) > _MOST_NAMES:
-        listed += f" and {len(names) - _MOST_NAMES:,} more"
-    page.add(Text(_shown(listed), "dim"), _INDENT)
+    page.add(Text(_shown(some_of(names, _MOST_NAMES)), "dim"), _INDENT)
 
 
 def _add_finding(page: Page, finding: Finding) -> None:

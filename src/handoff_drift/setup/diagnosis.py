@@ -1,3 +1,5 @@
+"""What `drift doctor` reports."""
+
 from enum import StrEnum
 
 from msgspec import Struct

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from handoff_drift.task.atomic import write_atomically
+from handoff_drift.task.atomic import DRAFT_SUFFIX, write_atomically
 
 
 class FileEdit(Struct, frozen=True):
@@ -38,7 +38,7 @@ def _remove_dead_drafts(path: Path) -> None:
     if os.name != "posix":
         # On Windows, signal 0 is no harmless question: https://docs.python.org/3/library/os.html#os.kill
         return
-    for draft in path.parent.glob(f".{path.name}.*.tmp"):
+    for draft in path.parent.glob(f".{path.name}.*{DRAFT_SUFFIX}"):
         writer = draft.suffixes[-2].removeprefix(".")
         with suppress(ValueError, OverflowError, PermissionError):
             try:

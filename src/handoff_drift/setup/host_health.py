@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from handoff_drift import __version__
+from handoff_drift.agents.faults import fired_mark
 from handoff_drift.errors import DriftError
 from handoff_drift.hosts.settings.host_setup import Audience, HostSetup, Installation
 from handoff_drift.hosts.settings.launcher import ON_PATH, Launcher
@@ -64,7 +65,7 @@ def _fired(project: Project, host: HostSetup) -> dict[str, float]:
     """When each hook last fired in this worktree."""
     if project.worktree is None:
         return {}
-    marks = {event: Path(project.worktree.state("fired", f"{host.name}.{event}")) for event in host.hooks}
+    marks = {event: Path(fired_mark(project.worktree, host.name, event)) for event in host.hooks}
     return {event: mark.stat().st_mtime for event, mark in marks.items() if mark.exists()}
 
 

@@ -87,10 +87,8 @@ def _file_command(program: str, parameters: _Parameters) -> "list[str]":
         paths = paths + parameters.take(_TARGETS)
     elif program == "rename":
         names = parameters.take(_TARGETS)
-        program, paths = (
-            "mv",
-            paths + [os.path.join(os.path.dirname(path), name) for path in paths[:1] for name in names],
-        )
+        renamed = [os.path.join(os.path.dirname(path), name) for path in paths[:1] for name in names]
+        program, paths = "mv", paths + renamed
     elif program == "touch":
         kind = parameters.named.get("-itemtype") or parameters.named.get("-type") or [""]
         program = "mkdir" if kind[0].lower().startswith("d") else "touch"

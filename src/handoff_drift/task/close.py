@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from handoff_drift.errors import DriftError
 from handoff_drift.git.repository import Git
-from handoff_drift.handoff.handoff import Handoff, required_texts
+from handoff_drift.handoff.handoff import ARCHIVE, Handoff, required_texts
 from handoff_drift.task.atomic import locked, write_atomically
 from handoff_drift.task.changes.listings import is_own
 from handoff_drift.task.pin.amendments import continues
@@ -94,9 +94,9 @@ def _set_damaged_aside(git: Git) -> int:
 
 def _archive(project: Project, file: Path | None, pin: Pin | None, handoff: Handoff, title: str) -> list[str]:
     slug = "-".join(re.findall(r"[^\W_]+", title.lower())[:6])[:60] or "handoff"
-    stem = project.root / ".agent" / "archive" / f"{now()[:10]}-{slug}"
+    stem = project.root / ARCHIVE / f"{now()[:10]}-{slug}"
     archived = []
-    project.refuse_link_out(".agent/archive")
+    project.refuse_link_out(ARCHIVE)
     if file:
         archived.append(_unused(stem, ".md"))
         _move(file, archived[-1])

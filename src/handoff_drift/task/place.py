@@ -6,8 +6,8 @@ from handoff_drift.git.worktree import Worktree, absolute, find_worktree, names_
 
 # In a task's home, from `drift init` or the first `drift pin` until `drift close`. Its time is the task's beginning.
 BEGAN = "began"
-DRIFT_TOML = ".drift.toml"
-SETTINGS_FILES = (DRIFT_TOML, "pyproject.toml")
+DRIFT_TOML, PYPROJECT = ".drift.toml", "pyproject.toml"
+SETTINGS_FILES = (DRIFT_TOML, PYPROJECT)
 
 
 class Place:
@@ -89,7 +89,7 @@ def pin_names(home: Worktree) -> "list[str]":
 def began(home: Worktree) -> "float | None":
     """When the task that lives in this worktree began. None if it has none that `init` or `pin` opened."""
     files = [home.state(BEGAN), *(home.state("pins", name) for name in pin_names(home))]
-    return min((time for file in files if (time := _written(file)) is not None), default=None)
+    return min((time for file in files if (time := written_at(file)) is not None), default=None)
 
 
 def _place_of(start: str) -> "Place | None":
@@ -119,9 +119,9 @@ def _home_of(worktree: Worktree) -> Worktree:
     others = worktree.others()
     opened = [(other, time) for other in others if (time := began(other)) is not None]
     for other, time in opened:
-        if (_written(Place(other, worktree).joined) or 0) >= time:
+        if (written_at(Place(other, worktree).joined) or 0) >= time:
             return other
-    made = _written(os.path.join(worktree.git_dir, "commondir")) or 0
+    made = written_at(os.path.join(worktree.git_dir, "commondir")) or 0
     # `drift init` there does not end a pin's hold: whether its handoff holds another task does.
     has_own_start = began(worktree) is not None
     candidates = [other for other, time in opened if time <= made and (pin_names(other) or not has_own_start)]
@@ -134,7 +134,7 @@ def _home_of(worktree: Worktree) -> Worktree:
     return candidates[0] if candidates else worktree
 
 
-def _written(file: str) -> "float | None":
+def written_at(file: str) -> "float | None":
     try:
         return os.stat(file).st_mtime
     except OSError:

@@ -1,3 +1,5 @@
+"""The project that a command runs in."""
+
 import os
 from pathlib import Path
 
@@ -58,9 +60,9 @@ class Project:
     def holds(self, file: Path) -> bool:
         """Once links are followed. The git folder is not part of it."""
         real = Path(os.path.realpath(file))
-        return real.is_relative_to(self.root) and ".git" not in real.relative_to(self.root).as_posix().lower().split(
-            "/"
-        )
+        if not real.is_relative_to(self.root):
+            return False
+        return ".git" not in map(str.lower, real.relative_to(self.root).parts)
 
     def refuse_link_out(self, name: str) -> None:
         """The user may link a file in from anywhere. A link that came with the repository may not lead out of it."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from handoff_drift.errors import DriftError
+from handoff_drift.task.place import DRIFT_TOML, PYPROJECT
 from handoff_drift.task.settings import SettingsTable, mistakes
 from handoff_drift.text.files import MAX_BYTES, decode
 
@@ -31,13 +32,13 @@ def read_table(read: Reader) -> SettingsTable:
 
 
 def _find_table(read: Reader) -> tuple[str, SettingsTable]:
-    if (content := read(".drift.toml")) is not None:
-        return ".drift.toml", _parse(content, ".drift.toml")
-    content = read("pyproject.toml")
+    if (content := read(DRIFT_TOML)) is not None:
+        return DRIFT_TOML, _parse(content, DRIFT_TOML)
+    content = read(PYPROJECT)
     # A project file that does not mention drift is none of its business, broken or not.
     if content is None or b"drift" not in content.replace(b"\0", b""):
         return "", {}
-    tools = _parse(content, "pyproject.toml").get("tool")
+    tools = _parse(content, PYPROJECT).get("tool")
     table = tools.get("drift", {}) if isinstance(tools, dict) else {}
     if not isinstance(table, dict):
         raise DriftError("pyproject.toml: tool.drift is not a table. Write it as [tool.drift].")

@@ -1,3 +1,5 @@
+"""How long ago, in words."""
+
 from handoff_drift.text.plural import count
 
 

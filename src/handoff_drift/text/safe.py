@@ -1,3 +1,5 @@
+"""Keeps untrusted text from acting on a terminal or a CI runner."""
+
 import json
 import re
 
@@ -9,12 +11,15 @@ _COLOUR = r"\x1b\[[0-9;]*[mK]"
 
 def printable(text: str) -> str:
     """Line breaks and tabs stay."""
-    return re.sub(_UNPRINTABLE, lambda found: found[0].encode("unicode_escape").decode(), re.sub(_COLOUR, "", text))
+    return _escaped(re.sub(_COLOUR, "", text))
 
 
 def one_line(text: str) -> str:
-    shown = re.sub(_UNPRINTABLE, lambda found: found[0].encode("unicode_escape").decode(), text)
-    return shown.replace("\n", "\\n").replace("\t", "\\t")
+    return _escaped(text).replace("\n", "\\n").replace("\t", "\\t")
+
+
+def _escaped(text: str) -> str:
+    return re.sub(_UNPRINTABLE, lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def without_workflow_commands(output: str) -> str:

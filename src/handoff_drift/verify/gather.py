@@ -51,8 +51,8 @@ def _read_conversation(evidence: Evidence, project: Project, request: Request) -
             need_items(task.handoff)
         evidence.replies = [read_stdin("reply") if str(request.reply) == "-" else read_text(request.reply, "reply")]
     if request.transcript and request.needs(Input.TRANSCRIPT):
-        from handoff_drift.hosts.transcripts.latest import latest_transcript
-        from handoff_drift.hosts.transcripts.stream import read_transcript
+        from handoff_drift.hosts.latest_transcript import latest_transcript
+        from handoff_drift.hosts.transcript_stream import read_transcript
         from handoff_drift.recall.recitations import latest_recitation
 
         file = latest_transcript(project.root) if str(request.transcript) == "latest" else request.transcript

@@ -1,4 +1,4 @@
-"""Reads what an entry chose, what it ruled out, and why."""
+"""Reads whether an entry chooses something, and what it rules out."""
 
 import re
 from functools import lru_cache
@@ -22,11 +22,9 @@ _TAKING = {ChoiceCue.PICKS, ChoiceCue.CHOOSES}
 class Choice(Struct, frozen=True):
     """Each text is in the entry's own words, code marks included."""
 
-    # The entry up to its reason, and the rest.
+    # The entry up to its reason.
     approach: str
-    reason: str
-    # What won and what lost. A name alone, such as "Polling", is both: only its heading can tell.
-    chosen: str
+    # What lost. A name alone, such as "Polling", counts too: only its heading can tell.
     rejected: str
     # Its own words rule something out: "rejected X", "Y instead of X", "use Y, not X", "do not use X".
     rejects: bool
@@ -47,14 +45,11 @@ def read_choice(text: str) -> Choice:
     masked = mask_code(text)
     approach = head(text)
     statements = [_sides(statement) for statement in _statements(text)]
-    winners = [sides.chosen for at, sides in enumerate(statements) if at == 0 or sides.rejects]
     losers = [sides.rejected for sides in _telling(statements)]
     rejects = _names_a_loser(masked) or any(sides.rejects for sides in statements)
     complains = bool(CHOICES.tags(masked) & {ChoiceCue.OVER, ChoiceCue.FAULTS}) or _denies(masked)
     return Choice(
         approach=approach,
-        reason=text[len(approach) :].lstrip(" ,.:;-–—"),
-        chosen="; ".join(filter(None, winners)),
         rejected="; ".join(filter(None, losers)),
         rejects=rejects,
         chooses=not rejects and _is_worded_as_choice(masked),

@@ -1,3 +1,5 @@
+"""Whether a text says "not"."""
+
 from handoff_drift.words.tables.meaning import DENIALS, MEANING
 
 _REACH = 6

@@ -6,14 +6,13 @@ The hook on a user's message imports this, so it uses no library.
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 Tag = TypeVar("Tag", bound=str)
 
-# A run of letters and digits, or one character of a script that is written without spaces.
 _WORD = re.compile(r"([^\W_]+)")
 _PLAIN_LETTERS = str.maketrans({"ł": "l", "'": None, "’": None})
 _ENGLISH_ENDINGS = frozenset(
@@ -70,6 +69,10 @@ class Hit(NamedTuple, Generic[Tag]):
     start: int
     end: int
     tag: Tag
+
+
+def places_covered(hits: Iterable[Hit[Tag]]) -> set[int]:
+    return {at for hit in hits for at in range(hit.start, hit.end)}
 
 
 class _Phrase(NamedTuple):
@@ -148,7 +151,9 @@ class Lexicon(Generic[Tag]):
 
 
 def _initials(start: str) -> str:
-    return start[:2] if start.isascii() and start[:2].isalpha() and start.islower() else "".join(words(start)[:1])[:2]
+    is_spelled_already = start.isascii() and start[:2].isalpha() and start.islower()
+    first_word = start if is_spelled_already else "".join(words(start)[:1])
+    return first_word[:2]
 
 
 def _add(node: _Node, phrase: _Phrase) -> None:

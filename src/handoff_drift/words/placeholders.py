@@ -2,7 +2,7 @@
 
 import re
 
-from handoff_drift.words.lexicon import words
+from handoff_drift.words.lexicon import places_covered, words
 from handoff_drift.words.roles import only_roles
 from handoff_drift.words.tables.rules import RULE_OPENINGS, RuleWord
 from handoff_drift.words.tables.structure import PLACEHOLDERS, Placeholder, Role
@@ -25,7 +25,7 @@ def is_placeholder(text: str) -> bool:
         return False
     if tags == {Placeholder.NOTHING} and clause != words(text):
         return False
-    covered = {at for hit in hits for at in range(hit.start, hit.end)}
+    covered = places_covered(hits)
     rest = " ".join(word for at, word in enumerate(clause) if at not in covered)
     if not rest:
         return tags != {Placeholder.NONE} and not re.match(r"\W*\w+:\s+\S", text)

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from handoff_drift.words.lexicon import Hit, Lexicon, Tag, is_unspaced, words
+from handoff_drift.words.lexicon import Hit, Lexicon, Tag, is_unspaced, places_covered, words
 from handoff_drift.words.tables.meaning import STOP_WORDS
 from handoff_drift.words.tables.structure import (
     APPROACHES,
@@ -112,5 +112,5 @@ def _only_roles(text: tuple[str, ...]) -> Roles:
 def _take(text: tuple[str, ...], phrases: Lexicon[Tag]) -> tuple[tuple[str, ...], set[Tag]]:
     """The words that no phrase covers, and the tags of the phrases."""
     hits = phrases.scan(text)
-    covered = {at for hit in hits for at in range(hit.start, hit.end)}
+    covered = places_covered(hits)
     return tuple(word for at, word in enumerate(text) if at not in covered), {hit.tag for hit in hits}

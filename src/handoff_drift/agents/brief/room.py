@@ -1,3 +1,5 @@
+"""Counts what still fits in a message to the agent."""
+
 _BLANK_LINE = "\n\n"
 
 

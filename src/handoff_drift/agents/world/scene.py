@@ -9,7 +9,7 @@ from handoff_drift.agents.loop.state import FORMAT_VERSION, Conversation
 from handoff_drift.agents.world.rules import HookRules, load_rules
 from handoff_drift.git.worktree import Worktree, absolute, find_worktree
 from handoff_drift.hosts.events import Event, EventKind
-from handoff_drift.task.place import Place, find_place, likeliest_project
+from handoff_drift.task.place import Place, find_place, likeliest_project, written_at
 from handoff_drift.text.quick_json import read_json
 
 TYPE_CHECKING = False
@@ -49,7 +49,8 @@ class Scene:
         observed.task_fault = self.rules.fault
         observed.home = self.place.home.root
         if task and not state.belongs(observed):
-            observed.task_is_unclaimed = _written_at(self.place.home.state(CLAIMED)) < task.agreed_at
+            claimed_at = written_at(self.place.home.state(CLAIMED)) or 0
+            observed.task_is_unclaimed = claimed_at < task.agreed_at
             observed.takes_up_handoff = _takes_up(self.event, task.handoff)
         if self.event.kind == EventKind.BEFORE_TOOL and (self.event.edits or self.event.command):
             # Most other events would pay for the shell reader and the matcher, and use neither.
@@ -109,10 +110,3 @@ def _takes_up(event: Event, handoff: str) -> bool:
     # A common name, such as tasks.md, is the handoff's only in the handoff's folder.
     sought = name if "handoff" in name.lower() else handoff
     return any(sought in text.replace("\\", "/") for text in texts)
-
-
-def _written_at(path: str) -> float:
-    try:
-        return os.path.getmtime(path)
-    except OSError:
-        return 0

@@ -9,7 +9,7 @@ from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Finding
 from handoff_drift.handoff.relapse_patterns import relapse_patterns
-from handoff_drift.render.safe import location
+from handoff_drift.render.plain import location
 from handoff_drift.task.place import Place
 from handoff_drift.task.project import Project
 from handoff_drift.task.record_store import load_record

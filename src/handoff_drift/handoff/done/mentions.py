@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from handoff_drift.handoff.done.pieces import Piece, PieceKind, read_pieces, split_at, spoken
-from handoff_drift.words.lexicon import words
+from handoff_drift.words.lexicon import places_covered, words
 from handoff_drift.words.tables.files import FILE_WORDS, FileWord
 
 _NOT_CHANGED = (FileWord.LOOKED, FileWord.UNDONE)
@@ -59,5 +59,5 @@ def _says_only(remark: str, deed: FileWord) -> bool:
     if deed not in tags:
         return False
     end = hits[tags.index(FileWord.PURPOSE)].start if FileWord.PURPOSE in tags else len(said)
-    known = {at for hit in hits if hit.tag is not FileWord.VERB for at in range(hit.start, hit.end)}
+    known = places_covered(hit for hit in hits if hit.tag is not FileWord.VERB)
     return hits[tags.index(deed)].start < end and all(at in known or said[at].isdigit() for at in range(end))

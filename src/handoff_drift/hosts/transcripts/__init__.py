@@ -1,1 +1,1 @@
-"""Streams any host's transcript. The formats are unstable, so unknown records are skipped."""
+"""What the hosts' `transcript.py` modules build on. The formats are unstable, so unknown records are skipped."""

@@ -97,7 +97,7 @@ def _older_rules(git: Git, start: Start | None, files: Files) -> dict[str, list[
             if posixpath.basename(path) == ".gitignore" and not change.doubt:
                 older[path] = _lines(b"".join(contents.pieces(change, change.old)))
     if start and start.excludes is not None and exclude_lines(git.worktree) != start.excludes:
-        older[git.text("rev-parse", "--git-path", "info/exclude")] = start.excludes
+        older[git.exclude_name] = start.excludes
     return older
 
 

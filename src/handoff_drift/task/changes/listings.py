@@ -3,7 +3,7 @@
 import os
 
 from handoff_drift.git.worktree import Worktree, find_worktree
-from handoff_drift.handoff.handoff import Handoff
+from handoff_drift.handoff.handoff import OWN_FOLDER, Handoff
 from handoff_drift.paths.globs import expand_braces
 from handoff_drift.paths.match import is_glob
 from handoff_drift.paths.written import from_root
@@ -11,7 +11,7 @@ from handoff_drift.task.changes.changes import Listing
 
 
 def is_own(path: str) -> bool:
-    return path == ".agent" or path.startswith(".agent/")
+    return path.partition("/")[0] == OWN_FOLDER
 
 
 def listings(handoff: Handoff, root: str) -> list[Listing]:

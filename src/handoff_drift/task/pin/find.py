@@ -40,14 +40,12 @@ def is_left_on_another_branch(project: Project, pin: Pin) -> bool:
     git = project.git
     if git is None or git.head is None or project.root.joinpath(pin.handoff).is_symlink():
         return False
-    if pin.handoff.startswith(("/", "../")) or git.fields(
-        "status", "--porcelain", "-z", "--ignored", "--", pin.handoff
-    ):
+    if pin.handoff.startswith(("/", "../")) or not git.is_as_committed(pin.handoff):
         return False
     before = [f"^{pin.commit}"] if pin.commit else []
-    if git.text("rev-list", "-1", "--full-history", git.head, *before, "--", pin.handoff, may_fail=True):
+    if git.has_commit_on(pin.handoff, "--full-history", git.head, *before):
         return False
-    return bool(git.text("rev-list", "-1", "--branches", f"^{git.head}", "--", pin.handoff, may_fail=True))
+    return git.has_commit_on(pin.handoff, "--branches", f"^{git.head}")
 
 
 def reread(pin: Pin, handoff: Handoff) -> Pin:

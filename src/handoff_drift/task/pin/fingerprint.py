@@ -1,3 +1,5 @@
+"""Tells later whether a file that git cannot vouch for has changed."""
+
 import hashlib
 import os
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""A task's start, its pin and its end, as they are stored."""
+
 from datetime import datetime
 from typing import Literal
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from handoff_drift.errors import DriftError
-from handoff_drift.hosts.transcripts.stream import FORMATS
+from handoff_drift.hosts.transcript_stream import FORMATS
 
 
 def latest_transcript(root: Path) -> Path:

@@ -1,4 +1,4 @@
-"""Handoffs, replies and file names are untrusted: here they are made plain text."""
+"""A finding as plain text, for the formats that have no layout of their own."""
 
 from handoff_drift.checks.report import Finding
 from handoff_drift.text.safe import one_line
@@ -10,7 +10,7 @@ def location(finding: Finding) -> str:
     return f"{finding.path}:{finding.line}" if finding.line else finding.path
 
 
-def describe(finding: Finding) -> str:
+def as_plain_text(finding: Finding) -> str:
     """The finding as plain lines, for pages that others read. A command's output may hold a secret, so it stays out."""
     lines = [f"{finding.code}: {location(finding)}: {finding.message}"]
     if finding.subject not in (finding.path, location(finding)):
