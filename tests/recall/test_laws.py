@@ -168,6 +168,7 @@ FORMS = {
     "options as headings": "## Rejected approaches\n### Polling\nIt drains the battery.\n\n### Cron\nIt lags.\n",
     "talk that would be a retraction": "## Criteria\n- {0}\n\n## Notes\nCriterion 1 is optional on Fridays.\n<!-- ask Ana -->\n\n## Changes\n- `a.py`: dropped the limit.\n",
     "a rule quoted again": "## Criteria\n- {0}\n\n## Rejected\n- {2}\n\n## Next step\nCheck that {0} Then measure {2}\n",
+    "title with an id": "# Story 1.3: Task Model\n\n## Criteria\n- {0}\n",
     "withdrawn group": "## Criteria\n- {0}\n\n### Deferred\n- {1}\n",
 }
 

@@ -10,6 +10,7 @@ from handoff_drift.outline.screen.markers import MESSAGE_BULLET, Line
 from handoff_drift.outline.screen.paragraphs import LONGEST_BLOCK, ScreenBlock, is_title, join_lines
 from handoff_drift.outline.screen.passage import Quotation
 from handoff_drift.outline.screen.screen import Screen
+from handoff_drift.outline.screen.unmarked import list_unmarked
 from handoff_drift.outline.sections import HeadingStack
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import (
@@ -23,14 +24,11 @@ from handoff_drift.words.roles import (
     mentioned_roles,
     only_roles,
 )
-from handoff_drift.words.sentences import head, label_kind, sentences, split_label
-from handoff_drift.words.tables.choices import REASONS
+from handoff_drift.words.sentences import label_kind, split_label
 from handoff_drift.words.tables.structure import Label, Role
-from handoff_drift.words.tables.talk import POINTERS
 
 # In words.
 _LONGEST_HEADING, _LONGEST_BARE_HEADING = 8, 5
-_SHORTEST_INNER_ENTRY, _SHORTEST_LAST_ENTRY = 2, 4
 
 
 def read_blocks(
@@ -44,7 +42,7 @@ def read_blocks(
     for block in reader.blocks:
         block.text = block.passage.text
     for section in reader.stack.sections:
-        _list_unmarked([block for block in section.blocks if isinstance(block, ScreenBlock)], reader.last_quoting)
+        list_unmarked([block for block in section.blocks if isinstance(block, ScreenBlock)], reader.last_quoting)
     return reader.blocks
 
 
@@ -134,10 +132,12 @@ class _BlockReader:
         if self._ends_nested_list(block):
             self._open(block, NO_ROLES, _level(block.first_line))
         in_list = block.is_listed and not (self.first_listed and _leaves_list(block, self.first_listed))
+        in_changes = Role.CHANGES in self.stack.current.roles
         if label and is_changes(label) and self.asks_for_changes:
             self._open(block, CHANGES, _level(block.first_line))
             block.passage = passage.with_lead(rest)
-        elif Role.CHANGES in self.stack.current.roles:
+        elif in_changes:
+            # Entries there are talk by their nature, so talk does not end them.
             pass
         elif passage.quotations and not block.is_listed and label and (roles := label_roles(label)):
             # The label of a run of rules holds for the lines below. That of a single rule is its own.
@@ -226,31 +226,3 @@ def _leaves_list(block: ScreenBlock, first: Line) -> bool:
     if block.passage.quotations or line.is_row or line.marker == first.marker:
         return False
     return line.indent < first.indent or (block.after_blank and (bool(line.id) or is_talk(block.passage.prose)))
-
-
-def _list_unmarked(blocks: list[ScreenBlock], last_quoting: int) -> None:
-    """In a section that lost its bullets, a line is an entry unless it is the talk at the end."""
-    if not any(not block.is_listed and block.passage.quotations for block in blocks):
-        return
-    follows_entry = False
-    for block in blocks:
-        if not block.is_listed:
-            block.in_list = _is_unmarked_entry(block, block.line <= last_quoting, follows_entry)
-        follows_entry = block.in_list
-
-
-def _is_unmarked_entry(block: ScreenBlock, is_among_rules: bool, follows_entry: bool) -> bool:
-    if block.passage.quotations:
-        return True
-    if is_talk(block.text):
-        return False
-    length = len(words(block.text))
-    if is_among_rules:
-        return length >= _SHORTEST_INNER_ENTRY
-    # At the end, only a line that follows closely, or a rejection that gives its reason, is no talk.
-    is_like_the_rest = not block.after_blank or (Role.REJECTED in block.roles and _gives_reason(block.text))
-    return follows_entry and is_like_the_rest and length >= _SHORTEST_LAST_ENTRY
-
-
-def _gives_reason(text: str) -> bool:
-    return len(sentences(text)) == 1 and bool(REASONS.tags(text)) and not POINTERS.tags(head(text))

@@ -49,7 +49,7 @@ def clean(text: str) -> str:
     return "".join(parts)
 
 
-def one_line(text: str) -> str:
+def single_spaced(text: str) -> str:
     return " ".join(text.split())
 
 

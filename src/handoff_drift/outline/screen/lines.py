@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from handoff_drift.outline.screen.asides import Aside
-from handoff_drift.outline.screen.characters import one_line
+from handoff_drift.outline.screen.characters import single_spaced
 from handoff_drift.outline.screen.emphasis import without_emphasis
 from handoff_drift.outline.screen.markers import Line, take_bare_numbers, take_markers
 from handoff_drift.outline.screen.passage import Passage, Quotation
@@ -74,7 +74,7 @@ def _with_colon(lead: str, emphasised: str, has_quotation: bool) -> str:
 def _notes(screen: Screen, start: int, end: int, quotations: Sequence[Quotation]) -> list[str]:
     first, last = (bisect_left(screen.asides, at, key=lambda aside: aside.start) for at in (start, end))
     unquoted = [aside for aside in screen.asides[first:last] if words(aside.note) and not _is_quoted(aside, quotations)]
-    return [one_line(without_emphasis(aside.note)) for aside in unquoted]
+    return [single_spaced(without_emphasis(aside.note)) for aside in unquoted]
 
 
 def _is_quoted(aside: Aside, quotations: Sequence[Quotation]) -> bool:

@@ -6,7 +6,7 @@ from typing import Self
 from msgspec import Struct
 
 from handoff_drift.outline.screen.asides import Layer
-from handoff_drift.outline.screen.characters import one_line
+from handoff_drift.outline.screen.characters import single_spaced
 
 CLOSERS = "\"')` \n"
 
@@ -52,12 +52,12 @@ class Passage(Struct, frozen=True):
 
     @property
     def prose(self) -> str:
-        return one_line(" ".join(self.parts))
+        return single_spaced(" ".join(self.parts))
 
     @property
     def text(self) -> str:
         quoted = (quotation.text + after for quotation, after in zip(self.quotations, self.parts[1:], strict=True))
-        return one_line(self.lead + "".join(quoted))
+        return single_spaced(self.lead + "".join(quoted))
 
     @property
     def opens_with_quotation(self) -> bool:

@@ -71,7 +71,7 @@ class _StatementReader:
         if block.kind is BlockKind.HEADING or Role.CHANGES in block.roles:
             items = tuple(index for quotation in block.passage.quotations for index in quotation.items)
             text = _with_id(block, CELL_JOINT.join([block.text, *block.notes]))
-            yield Statement(text=text, block=block, roles=block.roles, items=items, prose=block.passage.prose)
+            yield Statement(text=text, block=block, roles=block.roles, items=items, prose=text)
             return
         notes = [self.edges.note(note) for note in block.notes]
         noted_roles = NO_ROLES.union(*(note.roles for note in notes))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from handoff_drift.handoff.handoff import Item, Kind
-from handoff_drift.outline.screen.characters import BORDER, clean, one_line
+from handoff_drift.outline.screen.characters import BORDER, clean, single_spaced
 from handoff_drift.outline.screen.emphasis import without_emphasis
 from handoff_drift.recall.match.letters import Letters
 from handoff_drift.recall.match.rendering import LINK, Rendering, link_targets, presentation
@@ -39,7 +39,7 @@ class Wording:
 
     @cached_property
     def core(self) -> str:
-        return one_line(without_emphasis(self.letters.text))
+        return single_spaced(without_emphasis(self.letters.text))
 
     @cached_property
     def variants(self) -> list[Letters]:
