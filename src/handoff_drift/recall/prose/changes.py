@@ -6,6 +6,8 @@ from handoff_drift.recall.match.statements import Statement
 from handoff_drift.recall.prose.remarks import ProseJudge
 from handoff_drift.recall.prose.vocabulary import after_none
 from handoff_drift.recall.recital import Comment
+from handoff_drift.words.roles import only_roles
+from handoff_drift.words.sentences import split_label
 from handoff_drift.words.tables.structure import PLACEHOLDERS, Placeholder
 from handoff_drift.words.tables.talk import HEDGES, Hedge
 
@@ -18,7 +20,8 @@ def read_changes(statements: Sequence[Statement], prose: ProseJudge) -> list[Com
         text, block = statement.text, statement.block
         is_over = is_over or (has_list and block.after_blank and not block.is_listed)
         has_list = has_list or block.is_listed
-        rest = None if statement.items else after_none(text)
+        label, labelled = split_label(text)
+        rest = None if statement.items else after_none(labelled if only_roles(label) else text)
         # "None, except…" is an entry after all.
         if rest is not None and HEDGES.opening(rest) is not Hedge.EXCEPTION:
             is_over = True

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from handoff_drift.handoff.handoff import Kind
 from handoff_drift.recall.match.stems import stems
 from handoff_drift.recall.match.wording import Wording
-from handoff_drift.recall.prose.vocabulary import GRAMMAR, take_phrases
+from handoff_drift.recall.prose.vocabulary import GRAMMAR, read_vocabulary, take_phrases
 from handoff_drift.words.choices import read_choice
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import mentioned_roles
@@ -68,7 +68,9 @@ class References:
         return holding
 
     def find(self, sentence: str) -> list[int]:
-        return self.singled_out(sentence) or self.sharing(sentence)[:1]
+        """A word such as "changed" is common in any talk, so it counts only where no other does."""
+        unusual = " ".join(read_vocabulary(sentence).unknown + _NUMBER.findall(sentence))
+        return self.singled_out(sentence) or self.sharing(unusual)[:1] or self.sharing(sentence)[:1]
 
     def singled_out(self, sentence: str) -> list[int]:
         """By an id, a number or a place in the list."""
