@@ -9,9 +9,9 @@ from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Finding, Result
 from handoff_drift.checks.scope import check
 from handoff_drift.git.change import Base, FileChange
-from handoff_drift.handoff.handoff import Handoff, Item
+from handoff_drift.handoff.handoff import DonePath, Handoff, Item
 from handoff_drift.task.bans import task_bans
-from handoff_drift.task.changes.changes import Changes, Listing, covered_paths
+from handoff_drift.task.changes.changes import Changes, covered_paths
 from handoff_drift.task.pin.pin import Pin
 from handoff_drift.task.settings import Settings
 from handoff_drift.task.task import Task
@@ -22,7 +22,7 @@ RULE = Item("constraint", 4, "Do not touch `db/`.")
 
 def changes(changed, done=(), base=BASE, **more):
     files = [FileChange(path, "changed", None) if isinstance(path, str) else path for path in changed]
-    listings = [Listing(path, 10 + at, True) if isinstance(path, str) else path for at, path in enumerate(done)]
+    listings = [DonePath(path, 10 + at, True) if isinstance(path, str) else path for at, path in enumerate(done)]
     return Changes(base, files, listings, **more)
 
 
@@ -101,8 +101,8 @@ def test_untouched_says_why(done, more, message):
 
 
 def test_what_is_never_untouched():
-    spaced = [Listing("My Notes.md", 3, False), Listing("Notes.md", 3, True)]
-    done = ["*", Listing("maybe", 2, False), "docs/h.md", "h.md", *spaced]
+    spaced = [DonePath("My Notes.md", 3, False), DonePath("Notes.md", 3, True)]
+    done = ["*", DonePath("maybe", 2, False), "docs/h.md", "h.md", *spaced]
     assert codes(scope(["My Notes.md"], done, exempt=frozenset({"docs/h.md"}))) == {"My Notes.md": "listed"}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from handoff_drift.bans.ban import Effect, Force, PathBan
 from handoff_drift.bans.match import with_own_name
 from handoff_drift.checks.codes import Code
-from handoff_drift.checks.report import Finding
+from handoff_drift.checks.report import Finding, Level
 from handoff_drift.git.change import FileChange, How
 from handoff_drift.paths.index import PathIndex
 from handoff_drift.task.task import Task
@@ -39,10 +39,9 @@ def _covered(ban: PathBan, task: Task, index: PathIndex) -> Iterator[str]:
 
 def _finding(ban: PathBan, change: FileChange, handoff: str, is_outright: bool) -> Finding:
     path = change.path
-    how = change.what_happened
     place = f"{handoff}:{ban.line}" if ban.line else None
     if is_outright:
-        return Finding(Code.PROTECTED, "error", path, f"{how}, against the rule: {ban.rule}", path, related=place)
-    return Finding(
-        Code.RESTRICTED, "warning", path, f"{how}; check it against the rule: {ban.rule}", path, related=place
-    )
+        message = f"{change.what_happened}, against the rule: {ban.rule}"
+        return Finding(Code.PROTECTED, Level.ERROR, path, message, path, related=place)
+    message = f"{change.what_happened}; check it against the rule: {ban.rule}"
+    return Finding(Code.RESTRICTED, Level.WARNING, path, message, path, related=place)

@@ -1,3 +1,5 @@
+"""The public names of findings."""
+
 from enum import StrEnum
 
 

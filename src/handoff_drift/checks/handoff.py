@@ -2,7 +2,7 @@
 
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence, Input
-from handoff_drift.checks.report import Finding, Result
+from handoff_drift.checks.report import Finding, Level, Result
 from handoff_drift.checks.shape import shape_findings
 from handoff_drift.handoff.handoff import Handoff
 from handoff_drift.recall.term_change import TermChange
@@ -26,7 +26,7 @@ def check(evidence: Evidence) -> Result:
     findings += _test_command_changes(task, baseline)
     findings += _own_test_changes(task, baseline)
     findings += _pin_history(task)
-    failed = any(found.level == "error" for found in findings)
+    failed = any(found.level == Level.ERROR for found in findings)
     compared = sum(item.required for item in baseline.items)
     return Result(
         f"{count(compared, 'rule')} compared with {baseline.name}",
@@ -40,13 +40,13 @@ def _term_finding(change: TermChange, baseline: Baseline, path: str) -> Finding:
     old, new = change.old, change.new
     if old is None:
         assert new is not None
-        return Finding(Code.ADDED, "ok", new.text, change.message, path, new.line)
+        return Finding(Code.ADDED, Level.OK, new.text, change.message, path, new.line)
     line, seen = (new.line, new.text) if new else (old.line, None)
     if baseline.accepted:
         message = f"{change.message} ({baseline.accepted})"
-        return Finding(Code.AMENDED, "warning", old.text, message, path, line, seen, comparable=True)
+        return Finding(Code.AMENDED, Level.WARNING, old.text, message, path, line, seen, comparable=True)
     code = Code.REWRITTEN if new else Code.DROPPED
-    return Finding(code, "error", old.text, change.message, path, line, seen, comparable=True)
+    return Finding(code, Level.ERROR, old.text, change.message, path, line, seen, comparable=True)
 
 
 def _test_command_changes(task: Task, baseline: Baseline) -> list[Finding]:
@@ -77,10 +77,12 @@ def _pin_history(task: Task) -> list[Finding]:
     findings = [_amended(amendment, path) for amendment in task.pin.amendments]
     for key in task.changed_settings:
         effect = "the pinned paths stay protected" if key == "protect" else "the pinned value still applies"
-        findings.append(Finding(Code.AMENDED, "warning", f"the setting `{key}`", f"changed since the pin; {effect}"))
+        findings.append(
+            Finding(Code.AMENDED, Level.WARNING, f"the setting `{key}`", f"changed since the pin; {effect}")
+        )
     if task.pin.closed_before:
         message = f"closed before, on {task.pin.closed_before[:10]}, and pinned again from a new start"
-        findings.append(Finding(Code.AMENDED, "warning", "these rules", message))
+        findings.append(Finding(Code.AMENDED, Level.WARNING, "these rules", message))
     return findings
 
 
@@ -91,7 +93,9 @@ def _amended(amendment: Amendment, path: str) -> Finding:
         how = "changed" if now else "removed"
     when = f"by a new pin on {amendment.at[:10]}" if amendment.at else "in the handoff"
     message = f"{amendment.what} was {how} {when}"
-    return Finding(Code.AMENDED, "warning", was or now or "", message, path, seen=now if was else None, comparable=True)
+    return Finding(
+        Code.AMENDED, Level.WARNING, was or now or "", message, path, seen=now if was else None, comparable=True
+    )
 
 
 def _unread(handoff: Handoff) -> list[Finding]:
@@ -101,6 +105,6 @@ def _unread(handoff: Handoff) -> list[Finding]:
     if rest := len(handoff.unread) - len(shown):
         messages[-1] = f"reads as a rule, like {count(rest, 'more line')} that `drift show` lists"
     return [
-        Finding(Code.UNREAD, "warning", unread.text, message, handoff.path, unread.line)
+        Finding(Code.UNREAD, Level.WARNING, unread.text, message, handoff.path, unread.line)
         for unread, message in zip(shown, messages, strict=True)
     ]

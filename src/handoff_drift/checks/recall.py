@@ -65,17 +65,21 @@ def _findings(recital: Recital, path: str) -> list[Finding]:
     shown = (recall for recall in recital.recalls if recall.is_fault or recall.status is Status.VERBATIM)
     findings = [_recall_finding(recall, path) for recall in shown]
     for text in recital.invented:
-        findings.append(Finding(Code.INVENTED, "error", text, "in the reply, but not in the handoff", path, seen=text))
+        findings.append(
+            Finding(Code.INVENTED, Level.ERROR, text, "in the reply, but not in the handoff", path, seen=text)
+        )
     for comment in recital.divergences:
-        findings.append(_comment_finding(Code.DIVERGED, "error", comment, "named under Changes", path))
+        findings.append(_comment_finding(Code.DIVERGED, Level.ERROR, comment, "named under Changes", path))
     for comment in recital.remarks[:_MOST_QUOTED]:
         doubt = "this weakens the rule" if comment.item else "this is about a rule"
-        findings.append(_comment_finding(Code.REMARK, "unsure", comment, f"drift cannot tell whether {doubt}", path))
+        findings.append(
+            _comment_finding(Code.REMARK, Level.UNSURE, comment, f"drift cannot tell whether {doubt}", path)
+        )
     return findings
 
 
 def _recall_finding(recall: Recall, path: str) -> Finding:
-    level: Level = "error" if recall.is_fault else "ok"
+    level = Level.ERROR if recall.is_fault else Level.OK
     item = recall.item
     return Finding(
         Code(recall.status), level, item.text, recall.message, path, item.line, recall.seen, recall.comparable

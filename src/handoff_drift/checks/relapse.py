@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence, Input
-from handoff_drift.checks.report import Finding, Result
+from handoff_drift.checks.report import Finding, Level, Result
 from handoff_drift.git.change import AddedLine
 from handoff_drift.handoff.handoff import Item
 from handoff_drift.handoff.relapse_patterns import RelapsePattern, relapse_patterns
@@ -46,7 +46,7 @@ def check(evidence: Evidence) -> Result:
 def _finding(pattern: RelapsePattern, line: AddedLine, handoff: str) -> Finding:
     return Finding(
         Code.FORBIDDEN if pattern.is_forbidden else Code.SUSPECTED,
-        "error" if pattern.is_forbidden else "warning",
+        Level.ERROR if pattern.is_forbidden else Level.WARNING,
         pattern.item.text,
         f"`{pattern.text}` is in the added code",
         line.path,

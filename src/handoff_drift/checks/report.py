@@ -1,18 +1,38 @@
-from typing import Literal
+"""What the checks give back, and the report that holds it all."""
+
+from enum import StrEnum
 
 from msgspec import Struct
 
 from handoff_drift.checks.codes import Code
 from handoff_drift.handoff.handoff import Item
 
-Level = Literal["ok", "warning", "unsure", "error"]
-Verdict = Literal["pass", "fail", "unsure"]
-CheckStatus = Literal["pass", "fail", "unsure", "skipped"]
 Fact = str | int | float | bool | list[str] | None
 
+
+class Level(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    UNSURE = "unsure"
+    ERROR = "error"
+
+
+class Verdict(StrEnum):
+    PASS = "pass"
+    FAIL = "fail"
+    UNSURE = "unsure"
+
+
+class CheckStatus(StrEnum):
+    PASS = "pass"
+    FAIL = "fail"
+    UNSURE = "unsure"
+    SKIPPED = "skipped"
+
+
 # Worst first.
-PROBLEM_LEVELS: tuple[Level, ...] = ("error", "unsure", "warning")
-EXIT_STATUS: dict[Verdict, int] = {"pass": 0, "fail": 1, "unsure": 2}
+PROBLEM_LEVELS = (Level.ERROR, Level.UNSURE, Level.WARNING)
+EXIT_STATUS = {Verdict.PASS: 0, Verdict.FAIL: 1, Verdict.UNSURE: 2}
 
 
 class Finding(Struct, frozen=True):
@@ -32,7 +52,7 @@ class Finding(Struct, frozen=True):
 
 
 def failing_levels(strict: bool) -> tuple[Level, ...]:
-    return PROBLEM_LEVELS if strict else ("error",)
+    return PROBLEM_LEVELS if strict else (Level.ERROR,)
 
 
 class Result(Struct, frozen=True):
@@ -61,8 +81,8 @@ class Outcome(Struct, frozen=True):
     demanded: bool = False
 
     @property
-    def leaves_doubt(self) -> bool:
-        return self.status == "unsure" or (self.status == "skipped" and self.demanded)
+    def could_not_run(self) -> bool:
+        return self.status == CheckStatus.SKIPPED and self.demanded
 
 
 class Report(Struct, frozen=True):
@@ -82,11 +102,11 @@ class Report(Struct, frozen=True):
 
     @property
     def verdict(self) -> Verdict:
-        if any(check.status == "fail" for check in self.checks):
-            return "fail"
-        if any(check.leaves_doubt for check in self.checks):
-            return "unsure"
-        return "pass"
+        if any(check.status == CheckStatus.FAIL for check in self.checks):
+            return Verdict.FAIL
+        if any(check.status == CheckStatus.UNSURE or check.could_not_run for check in self.checks):
+            return Verdict.UNSURE
+        return Verdict.PASS
 
     def findings(self, *levels: Level) -> list[Finding]:
         return [found for check in self.checks for found in check.result.findings if found.level in levels]

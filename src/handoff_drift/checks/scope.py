@@ -10,11 +10,12 @@ from handoff_drift.checks.evidence import Evidence, Input
 from handoff_drift.checks.implied import implied_files
 from handoff_drift.checks.report import Fact, Finding, Level, Result
 from handoff_drift.git.change import FileChange
+from handoff_drift.handoff.handoff import DonePath
 from handoff_drift.paths.index import PathIndex, lists_nothing
 from handoff_drift.paths.search import selected_by
-from handoff_drift.task.changes.changes import Changes, Listing
+from handoff_drift.task.changes.changes import Changes
 from handoff_drift.task.task import Task
-from handoff_drift.text.plural import count
+from handoff_drift.text.plural import count, some_of
 
 NEEDS = {Input.CHANGES, Input.RECORD}
 
@@ -23,7 +24,7 @@ MANY = 5
 _MOST_SHOWN = 30
 
 # Each Done path with the changed files that it stands for.
-Covered = list[tuple[Listing, list[str]]]
+Covered = list[tuple[DonePath, list[str]]]
 
 
 def check(evidence: Evidence) -> Result:
@@ -50,7 +51,7 @@ def check(evidence: Evidence) -> Result:
     findings += _broad(task, covered)
     if base.unanchored and not evidence.partial:
         message = "earlier commits were not examined; if the task began before, give --base"
-        findings.append(Finding(Code.UNANCHORED, "warning", f"history up to {base.commit!s:.7}", message))
+        findings.append(Finding(Code.UNANCHORED, Level.WARNING, f"history up to {base.commit!s:.7}", message))
     return Result(", ".join([examined, *_counts(findings, changes)]), findings, facts=facts, notes=_notes(changes))
 
 
@@ -61,8 +62,7 @@ def _notes(changes: Changes) -> list[str]:
 
 
 def _some_of(paths: list[str]) -> str:
-    shown = f": {', '.join(paths[:_MOST_SHOWN])}" if paths else ""
-    return f"{shown} and {len(paths) - _MOST_SHOWN:,} more" if len(paths) > _MOST_SHOWN else shown
+    return f": {some_of(paths, _MOST_SHOWN)}" if paths else ""
 
 
 def _counts(findings: list[Finding], changes: Changes) -> list[str]:
@@ -95,7 +95,7 @@ def _left_behind(evidence: Evidence, changes: Changes) -> Iterator[Finding]:
         for found in _in_checkout(evidence, files, index, None, is_guess=True):
             if found.code is Code.PROTECTED:
                 message = f"on the branch {branch}, which the task left: {found.message}"
-                yield replace(found, level="unsure", message=message)
+                yield replace(found, level=Level.UNSURE, message=message)
 
 
 def _in_checkout(
@@ -110,7 +110,7 @@ def _in_checkout(
     approved = [path for path in protected if path in evidence.approved or (record and record.approves(path))]
     for path in approved:
         message = f"{protected[path].message} You allowed it when the hook asked."
-        protected[path] = replace(protected[path], code=Code.APPROVED, level="warning", message=message)
+        protected[path] = replace(protected[path], code=Code.APPROVED, level=Level.WARNING, message=message)
     if listed is None:
         return [*protected.values(), *restricted]
     ignored = selected_by(task.settings.ignore, (change.path for change in files))
@@ -120,13 +120,13 @@ def _in_checkout(
         if path in protected:
             findings.append(protected[path])
         elif path in listed:
-            findings.append(Finding(Code.LISTED, "ok", path, f"{change.what_happened}, and in Done", path))
+            findings.append(Finding(Code.LISTED, Level.OK, path, f"{change.what_happened}, and in Done", path))
         elif path in ignored:
-            findings.append(Finding(Code.IGNORED, "ok", path, "matches the `ignore` setting", path))
+            findings.append(Finding(Code.IGNORED, Level.OK, path, "matches the `ignore` setting", path))
         elif path in implied:
-            findings.append(Finding(Code.IMPLIED, "ok", path, implied[path], path))
+            findings.append(Finding(Code.IMPLIED, Level.OK, path, implied[path], path))
         elif not change.is_git_ignored:
-            level: Level = "warning" if is_guess or change.doubt else "error"
+            level = Level.WARNING if is_guess or change.doubt else Level.ERROR
             findings.append(Finding(Code.UNLISTED, level, path, f"{change.what_happened}, but not in Done", path))
     return findings + restricted
 
@@ -143,7 +143,7 @@ def _untouched(task: Task, changes: Changes, covered: Covered, index: PathIndex)
             continue
         if path not in done_before and path not in changes.exempt and not exempt.ending_in(path):
             message = _why_untouched(path, changes, index)
-            findings[path] = Finding(Code.UNTOUCHED, "error", path, message, task.handoff.path, entry.line)
+            findings[path] = Finding(Code.UNTOUCHED, Level.ERROR, path, message, task.handoff.path, entry.line)
     return list(findings.values())
 
 
@@ -163,5 +163,5 @@ def _broad(task: Task, covered: Covered) -> list[Finding]:
     for entry, matches in covered:
         if len(rest := [path for path in matches if path not in named]) > MANY:
             message = f"covers {len(rest):,} changed files: {', '.join(rest)}"
-            findings.append(Finding(Code.BROAD, "warning", entry.path, message, task.handoff.path, entry.line))
+            findings.append(Finding(Code.BROAD, Level.WARNING, entry.path, message, task.handoff.path, entry.line))
     return findings

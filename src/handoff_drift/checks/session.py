@@ -3,7 +3,8 @@
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence, Input
 from handoff_drift.checks.recall import recital_of
-from handoff_drift.checks.report import Fact, Finding, Result
+from handoff_drift.checks.report import Fact, Finding, Level, Result
+from handoff_drift.recall.audit import Fate
 from handoff_drift.task.record import Record
 from handoff_drift.task.task import Task
 from handoff_drift.text.plural import count
@@ -39,10 +40,12 @@ def check(evidence: Evidence) -> Result:
         parts.append(f"{count(len(session.rereads), 'file')} read again")
     findings, notes = [], []
     if why := _why_unconfirmed(evidence):
-        findings.append(Finding(Code.UNCONFIRMED, "unsure", "the rules", f"{why}, and no recitation has passed since"))
+        findings.append(
+            Finding(Code.UNCONFIRMED, Level.UNSURE, "the rules", f"{why}, and no recitation has passed since")
+        )
         notes.append(_HOW_TO_CONFIRM)
     if history.compactions >= MANY_COMPACTIONS:
-        findings.append(Finding(Code.COMPACTIONS, "warning", compactions, "review the decisions more closely"))
+        findings.append(Finding(Code.COMPACTIONS, Level.WARNING, compactions, "review the decisions more closely"))
     if record:
         findings += [_diverged(evidence.task, text) for text in dict.fromkeys(record.diverged)]
         notes += _record_notes(record)
@@ -83,15 +86,15 @@ def _transcript_shows_loss(evidence: Evidence) -> bool:
         return False
     from handoff_drift.recall.summary import audit_summary
 
-    return any(audit.status != "kept" for audit in audit_summary(rules, session.summary))
+    return any(audit.status != Fate.KEPT for audit in audit_summary(rules, session.summary))
 
 
 def _diverged(task: Task, text: str) -> Finding:
     if not text:
-        return Finding(Code.DIVERGED, "warning", "a rule", "the agent named a change in a recitation; ask it which")
+        return Finding(Code.DIVERGED, Level.WARNING, "a rule", "the agent named a change in a recitation; ask it which")
     line = next((item.line for item in task.items if item.text == text), None)
     message = "the agent named it under Changes in a recitation"
-    return Finding(Code.DIVERGED, "warning", text, message, task.handoff.path, line)
+    return Finding(Code.DIVERGED, Level.WARNING, text, message, task.handoff.path, line)
 
 
 def _record_notes(record: Record) -> list[str]:

@@ -1,7 +1,7 @@
 """Will the handoff survive a reset? Part of the `handoff` check."""
 
 from handoff_drift.checks.codes import Code
-from handoff_drift.checks.report import Finding
+from handoff_drift.checks.report import Finding, Level
 from handoff_drift.handoff.handoff import Handoff
 from handoff_drift.text.plural import count
 from handoff_drift.words.tables.structure import Role
@@ -56,4 +56,4 @@ def _follows_template(handoff: Handoff) -> bool:
 
 
 def _shape(handoff: Handoff, message: str, line: int | None = None) -> Finding:
-    return Finding(Code.SHAPE, "warning", handoff.path, message, handoff.path, line)
+    return Finding(Code.SHAPE, Level.WARNING, handoff.path, message, handoff.path, line)

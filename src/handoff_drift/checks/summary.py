@@ -2,7 +2,7 @@
 
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence, Input
-from handoff_drift.checks.report import Finding, Result
+from handoff_drift.checks.report import Finding, Level, Result
 from handoff_drift.recall.audit import Fate
 from handoff_drift.text.plural import count
 
@@ -25,7 +25,7 @@ def check(evidence: Evidence) -> Result:
     findings = [
         Finding(
             Code(audit.status),
-            "ok" if audit.status == Fate.KEPT else "warning",
+            Level.OK if audit.status == Fate.KEPT else Level.WARNING,
             audit.item,
             _MESSAGES[audit.status],
             task.handoff.path,

@@ -2,7 +2,7 @@
 
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence, Input
-from handoff_drift.checks.report import Fact, Finding, Result
+from handoff_drift.checks.report import Fact, Finding, Level, Result
 from handoff_drift.handoff.handoff import Item
 from handoff_drift.task.task import Task
 from handoff_drift.testing.results import BaseRun, CommandRun, EditedTest, SuiteResults
@@ -32,22 +32,22 @@ def check(evidence: Evidence) -> Result:
 
 
 def edit_finding(edit: EditedTest) -> Finding:
-    return Finding(Code.EDITED, "warning", edit.path, edit.message, edit.path)
+    return Finding(Code.EDITED, Level.WARNING, edit.path, edit.message, edit.path)
 
 
 def _suite(task: Task, command: str, results: SuiteResults) -> Result:
     run, at_base = results.runs[command], results.at_base
     facts: dict[str, Fact] = {"command": command, "exit_status": run.exit_status}
     if not run.passed:
-        failing = Finding(Code.FAILING, "error", command, _why_it_failed(task, run), output=run.output)
+        failing = Finding(Code.FAILING, Level.ERROR, command, _why_it_failed(task, run), output=run.output)
         return Result("the tests fail", [failing], facts=facts)
     facts["base_exit_status"] = at_base.exit_status if at_base else None
     if run.swallows_failure and not (at_base and at_base.exit_status):
-        unknown = Finding(Code.UNTRIED, "unsure", command, _SWALLOWED, output=run.output)
+        unknown = Finding(Code.UNTRIED, Level.UNSURE, command, _SWALLOWED, output=run.output)
         return Result("whether the tests pass is not known", [unknown], facts=facts)
     if at_base is None:
         summary = "the tests pass; there is no base to run them at"
-        return Result(summary, [Finding(Code.PASSING, "ok", command, summary)], facts=facts)
+        return Result(summary, [Finding(Code.PASSING, Level.OK, command, summary)], facts=facts)
     summary, findings = _against_base(command, at_base)
     return Result(summary, findings, facts=facts)
 
@@ -57,15 +57,15 @@ def _against_base(command: str, at_base: BaseRun) -> tuple[str, list[Finding]]:
     output = f"{place}:\n{at_base.output}" if at_base.output else None
     if at_base.doubt:
         summary = "the tests pass; whether they fail at the base is not known"
-        warning = Finding(Code.UNTRIED, "warning", command, at_base.doubt, output=output)
+        warning = Finding(Code.UNTRIED, Level.WARNING, command, at_base.doubt, output=output)
     elif at_base.exit_status == 0:
         summary = "the tests pass, but they passed before the task too"
         message = "passes at the base too, so it shows nothing about this task"
-        warning = Finding(Code.VACUOUS, "warning", command, message, output=output)
+        warning = Finding(Code.VACUOUS, Level.WARNING, command, message, output=output)
     else:
         summary = "the tests pass, and fail at the base"
-        return summary, [Finding(Code.PASSING, "ok", command, summary, output=output)]
-    return summary, [Finding(Code.PASSING, "ok", command, summary), warning]
+        return summary, [Finding(Code.PASSING, Level.OK, command, summary, output=output)]
+    return summary, [Finding(Code.PASSING, Level.OK, command, summary), warning]
 
 
 def _criterion(task: Task, item: Item, results: SuiteResults) -> Finding:
@@ -74,12 +74,12 @@ def _criterion(task: Task, item: Item, results: SuiteResults) -> Finding:
         run = results.runs[command]
         if not run.passed:
             message = f"`{command}`: {_why_it_failed(task, run)}"
-            return Finding(Code.UNMET, "error", item.text, message, path, item.line, output=run.output)
+            return Finding(Code.UNMET, Level.ERROR, item.text, message, path, item.line, output=run.output)
         if run.swallows_failure:
             message = f"`{command}` {_SWALLOWED}"
-            return Finding(Code.UNTRIED, "unsure", item.text, message, path, item.line, output=run.output)
+            return Finding(Code.UNTRIED, Level.UNSURE, item.text, message, path, item.line, output=run.output)
     passed = ", ".join(f"`{command}`" for command in item.tests)
-    return Finding(Code.MET, "ok", item.text, f"{passed} passed", path, item.line)
+    return Finding(Code.MET, Level.OK, item.text, f"{passed} passed", path, item.line)
 
 
 def _why_it_failed(task: Task, run: CommandRun) -> str:

@@ -50,7 +50,7 @@ class Checkout:
         carried = self.description.carried
         if carried is None:
             return settings
-        return replace(settings, protect=list(dict.fromkeys(settings.protect + carried.protect)))
+        return settings.also_protecting(carried.protect)
 
     @cached_property
     def history(self) -> BranchHistory:

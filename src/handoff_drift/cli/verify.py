@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from handoff_drift.checks import Check
-from handoff_drift.checks.report import EXIT_STATUS, Report
+from handoff_drift.checks.report import EXIT_STATUS, CheckStatus, Report
 from handoff_drift.ci.event import current_pull_request
 from handoff_drift.cli.output import Progress, say, write
 from handoff_drift.cli.report_file import refuse_to_overwrite, write_report
@@ -29,7 +29,7 @@ def run_verify(request: Request, format: str) -> int:
     typing_reply = str(request.reply) == "-" and bool(sys.stdin) and sys.stdin.isatty()
     with progress.shown(wanted=not typing_reply):
         report = verify(project, request)
-    if request.partial and all(check.status == "skipped" for check in report.checks):
+    if request.partial and all(check.status == CheckStatus.SKIPPED for check in report.checks):
         say("drift: skipped, as there is no handoff with a Done section.")
         return 0
     require_evidence(report)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from handoff_drift.outline.headings import Heading
 from handoff_drift.words.tables.structure import Role
@@ -66,6 +67,11 @@ class Item(Struct, frozen=True):
 
 def required_texts(items: Iterable[Item]) -> list[str]:
     return [item.text for item in items if item.required]
+
+
+def unnumbered(items: Iterable[Item]) -> list[Item]:
+    """For comparing: a longer Done moves every item below it."""
+    return [replace(item, line=0) for item in items]
 
 
 class DonePath(Struct, frozen=True):

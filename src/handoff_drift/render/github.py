@@ -1,6 +1,6 @@
 """Workflow annotations, then the text report for the log."""
 
-from handoff_drift.checks.report import Finding, Report
+from handoff_drift.checks.report import Finding, Level, Report
 from handoff_drift.ci.checklist import DESCRIPTION
 from handoff_drift.render import text
 from handoff_drift.render.plain import as_plain_text
@@ -13,7 +13,10 @@ _MOST, _LONGEST = 10, 3_000
 def render(report: Report) -> str:
     lines: list[str] = []
     # GitHub has no level for doubt, and doubt fails the job.
-    by_level = {"error": report.findings("error") + report.findings("unsure"), "warning": report.findings("warning")}
+    by_level = {
+        "error": report.findings(Level.ERROR) + report.findings(Level.UNSURE),
+        "warning": report.findings(Level.WARNING),
+    }
     for level, found in by_level.items():
         shown = found if len(found) <= _MOST else found[: _MOST - 1]
         lines += (_annotation(level, finding) for finding in shown)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from handoff_drift.checks.report import CheckStatus, Fact, Finding, Level, Outcome, Report, Verdict
+from handoff_drift.checks.report import Fact, Finding, Outcome, Report
 from handoff_drift.text.safe import as_json
 
 _SCHEMA_DIALECT = "https://json-schema.org/draft/2020-12/schema"
@@ -13,7 +13,7 @@ _SCHEMA_DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
 class JsonFinding(Struct):
     code: Annotated[str, Meta(description="A stable name, such as `altered` or `unlisted`.")]
-    level: Level
+    level: Literal["ok", "warning", "unsure", "error"]
     subject: Annotated[str, Meta(description="The rule's text or, for `scope`, the file's path from the root.")]
     path: Annotated[str | None, Meta(description="The file that `line` refers to.")]
     line: int | None
@@ -25,7 +25,7 @@ class JsonFinding(Struct):
 
 class JsonCheck(Struct):
     name: str
-    status: CheckStatus
+    status: Literal["pass", "fail", "unsure", "skipped"]
     summary: Annotated[str, Meta(description="How much was examined, or why nothing was.")]
     reason: Annotated[str | None, Meta(description="Why the check was skipped; null if it ran.")]
     facts: dict[str, Fact]
@@ -35,7 +35,7 @@ class JsonCheck(Struct):
 
 class JsonReport(Struct):
     schema_version: Literal[2]
-    verdict: Verdict
+    verdict: Literal["pass", "fail", "unsure"]
     terms: Annotated[str, Meta(description="Whether the rules are pinned, in words.")]
     self_reported: Annotated[list[str], Meta(description="Claims from a pull request's description, not checked.")]
     checks: list[JsonCheck]
@@ -44,7 +44,7 @@ class JsonReport(Struct):
 def render(report: Report) -> str:
     whole = JsonReport(
         schema_version=2,
-        verdict=report.verdict,
+        verdict=report.verdict.value,
         terms=report.provenance,
         self_reported=report.local_history if report.self_reported else [],
         checks=[_check(check) for check in report.checks],
@@ -56,7 +56,7 @@ def _check(check: Outcome) -> JsonCheck:
     result = check.result
     return JsonCheck(
         name=check.name,
-        status=check.status,
+        status=check.status.value,
         summary=result.summary,
         reason=result.summary if result.skipped else None,
         facts=result.facts,

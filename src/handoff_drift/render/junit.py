@@ -4,7 +4,7 @@ from collections import Counter
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from handoff_drift.checks.report import Finding, Outcome, Report, failing_levels
+from handoff_drift.checks.report import Finding, Level, Outcome, Report, failing_levels
 from handoff_drift.render.plain import as_plain_text
 from handoff_drift.text.safe import one_line, without_workflow_commands
 
@@ -47,7 +47,7 @@ def _fill_case(case: Element, finding: Finding, strict: bool) -> None:
     cause = {"type": str(finding.code), "message": one_line(finding.message)}
     if finding.level in failing_levels(strict):
         SubElement(case, "failure", cause).text = as_plain_text(finding)
-    elif finding.level == "unsure":
+    elif finding.level == Level.UNSURE:
         SubElement(case, "error", cause).text = as_plain_text(finding)
-    elif finding.level == "warning":
+    elif finding.level == Level.WARNING:
         SubElement(case, "system-out").text = as_plain_text(finding)

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from handoff_drift.checks.codes import AMENDMENT_CODES, Code
-from handoff_drift.checks.report import PROBLEM_LEVELS, Finding, Report, failing_levels
+from handoff_drift.checks.report import PROBLEM_LEVELS, CheckStatus, Finding, Level, Report, failing_levels
 from handoff_drift.ci.checklist import AMENDMENT, HISTORY_BLOCK, TERMS_BLOCK, TITLE
 from handoff_drift.handoff.handoff import Item, Kind
-from handoff_drift.render.markdown_rows import MARKS, finding_rows, rule_row
+from handoff_drift.render.markdown_rows import LEVEL_MARKS, STATUS_MARKS, finding_rows, rule_row
 from handoff_drift.render.markdown_text import bullets, cell, code, fenced, folded, prose
 from handoff_drift.text.plural import count
 from handoff_drift.text.safe import one_line, shortened, without_workflow_commands
@@ -38,7 +38,9 @@ class _Checklist:
         self.report = report
         self.most = most
         self.most_passing = most_passing
-        self.own_tests = {found.subject: found for found in report.findings("ok", "error") if found.code in _OWN_TESTS}
+        self.own_tests = {
+            found.subject: found for found in report.findings(Level.OK, Level.ERROR) if found.code in _OWN_TESTS
+        }
         self.amendments: list[Finding] = []
         self.breaches: list[Finding] = []
         # Where no test was run, no check has reported the edited ones.
@@ -46,7 +48,7 @@ class _Checklist:
         for found in (found for level in PROBLEM_LEVELS for found in report.findings(level)):
             if found.code in AMENDMENT_CODES:
                 self.amendments.append(found)
-            elif found.level == "unsure" or found.level in failing_levels(report.strict):
+            elif found.level == Level.UNSURE or found.level in failing_levels(report.strict):
                 self.breaches.append(found)
             elif found.code != Code.SHAPE:
                 self.warnings.append(found)
@@ -54,7 +56,7 @@ class _Checklist:
     def text(self) -> str:
         verdict = self.report.verdict
         parts = [
-            f"{TITLE}{MARKS[verdict]} {verdict.upper()}",
+            f"{TITLE}{STATUS_MARKS[CheckStatus(verdict)]} {verdict.upper()}",
             self._gaps(),
             self._breaches(),
             *self._next_steps(),
@@ -71,7 +73,7 @@ class _Checklist:
     def _gaps(self) -> str:
         """What the verdict does not stand for."""
         sentences = [prose(self.report.provenance)]
-        if skipped := [check.name for check in self.report.checks if check.status == "skipped"]:
+        if skipped := [check.name for check in self.report.checks if check.status == CheckStatus.SKIPPED]:
             sentences.append(f"Skipped: {', '.join(skipped)}.")
         if self.report.strict:
             sentences.append("Warnings fail, under `--strict`.")
@@ -79,21 +81,24 @@ class _Checklist:
 
     def _breaches(self) -> str:
         rows = [
-            f"{MARKS['unsure']} {check.name} could not run: {prose(check.result.summary)}"
+            f"{STATUS_MARKS[CheckStatus.UNSURE]} {check.name} could not run: {prose(check.result.summary)}"
             for check in self.report.checks
-            if check.status == "skipped" and check.demanded
+            if check.could_not_run
         ]
         return self._in_sight("**To mend or explain**", rows + finding_rows(self.breaches))
 
     def _next_steps(self) -> list[str]:
-        failed = [check for check in self.report.checks if check.status == "fail"]
+        failed = [check for check in self.report.checks if check.status == CheckStatus.FAIL]
         return [prose(note) for check in failed for note in check.result.notes]
 
     def _amendments(self) -> str:
         rows = finding_rows(self.amendments)
         if self.report.self_reported:
             claims = [line for line in self.report.local_history if line.startswith(AMENDMENT)]
-            rows += [f"{MARKS['warning']} Self-reported: {prose(claim.removeprefix(AMENDMENT))}" for claim in claims]
+            rows += [
+                f"{LEVEL_MARKS[Level.WARNING]} Self-reported: {prose(claim.removeprefix(AMENDMENT))}"
+                for claim in claims
+            ]
         return self._in_sight("**Was each amendment agreed?**", rows)
 
     def _criteria(self) -> str:
@@ -109,7 +114,7 @@ class _Checklist:
         return item.text in self.own_tests and self.own_tests[item.text].code == Code.MET
 
     def _suite(self) -> str:
-        findings = self.report.findings("ok", "error")
+        findings = self.report.findings(Level.OK, Level.ERROR)
         if suite := next((found for found in findings if found.code in (Code.PASSING, Code.FAILING)), None):
             outcome = "the tests fail" if suite.code == Code.FAILING else suite.message
             return f"{code(suite.subject)}: {prose(outcome)}."
@@ -127,10 +132,10 @@ class _Checklist:
         return folded(f"{count(len(rows), 'other rule')} to hold the diff to", bullets(rows, self.most))
 
     def _checks(self) -> str:
-        checks, passing = self.report.checks, self.report.findings("ok")
+        checks, passing = self.report.checks, self.report.findings(Level.OK)
         table = ["| Check | Result | What drift verified |", "|---|---|---|"]
-        table += [f"| {check.name} | {MARKS[check.status]} | {cell(check.result.summary)} |" for check in checks]
-        notes = [prose(note) for check in checks if check.status != "fail" for note in check.result.notes]
+        table += [f"| {check.name} | {STATUS_MARKS[check.status]} | {cell(check.result.summary)} |" for check in checks]
+        notes = [prose(note) for check in checks if check.status != CheckStatus.FAIL for note in check.result.notes]
         parts = ["\n".join(table), *notes, bullets(finding_rows(passing), self.most_passing), _SIGNING]
         return folded(f"Each check, and {count(len(passing), 'passing finding')}", "\n\n".join(filter(None, parts)))
 
@@ -166,4 +171,4 @@ def _boxed(rows: list[str]) -> list[str]:
 
 
 def _has_edited(report: Report) -> bool:
-    return any(found.code == Code.EDITED for found in report.findings("warning"))
+    return any(found.code == Code.EDITED for found in report.findings(Level.WARNING))

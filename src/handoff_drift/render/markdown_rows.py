@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from handoff_drift.checks.codes import Code
-from handoff_drift.checks.report import Finding
+from handoff_drift.checks.report import CheckStatus, Finding, Level
 from handoff_drift.ci.checklist import DESCRIPTION
 from handoff_drift.handoff.handoff import HEADINGS, Item
 from handoff_drift.render.folders import FolderRow, by_folder
@@ -12,7 +12,13 @@ from handoff_drift.render.plain import location
 from handoff_drift.text.plural import count, some_of
 from handoff_drift.text.safe import shortened
 
-MARKS = {"pass": "✅", "ok": "✅", "fail": "❌", "error": "❌", "unsure": "❓", "warning": "⚠️", "skipped": "skipped"}
+LEVEL_MARKS = {Level.OK: "✅", Level.ERROR: "❌", Level.UNSURE: "❓", Level.WARNING: "⚠️"}
+STATUS_MARKS = {
+    CheckStatus.PASS: "✅",
+    CheckStatus.FAIL: "❌",
+    CheckStatus.UNSURE: "❓",
+    CheckStatus.SKIPPED: "skipped",
+}
 _MOST_NAMES = 4
 _LONGEST_MESSAGE = 300
 # What these saw is a line of a file, which may not be committed.
@@ -31,7 +37,7 @@ def rule_row(item: Item, own_test: Finding | None) -> str:
     if own_test is None:
         return f"[ ] {text}"
     box = "[x]" if own_test.code == Code.MET else "[ ]"
-    return f"{box} {text} {MARKS[own_test.level]} {prose(own_test.message)}"
+    return f"{box} {text} {LEVEL_MARKS[own_test.level]} {prose(own_test.message)}"
 
 
 def _folder_row(row: FolderRow) -> str:
@@ -55,4 +61,6 @@ def _finding_row(finding: Finding) -> str:
 
 
 def _title(finding: Finding, place: str) -> str:
-    return f"{MARKS[finding.level]} `{finding.code}` {place}: {prose(shortened(finding.message, _LONGEST_MESSAGE))}"
+    return (
+        f"{LEVEL_MARKS[finding.level]} `{finding.code}` {place}: {prose(shortened(finding.message, _LONGEST_MESSAGE))}"
+    )

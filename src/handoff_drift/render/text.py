@@ -6,7 +6,7 @@ from typing import TextIO
 from rich.text import Text
 
 from handoff_drift.checks.codes import Code
-from handoff_drift.checks.report import PROBLEM_LEVELS, CheckStatus, Outcome, Report
+from handoff_drift.checks.report import PROBLEM_LEVELS, CheckStatus, Level, Outcome, Report, Verdict
 from handoff_drift.handoff.handoff import Kind
 from handoff_drift.render.terminal import Page
 from handoff_drift.render.text_findings import add_findings, worth_showing
@@ -14,12 +14,17 @@ from handoff_drift.text.plural import count
 from handoff_drift.text.safe import one_line
 
 # In the order of the report.
-_STYLES: dict[CheckStatus, str] = {"fail": "red", "unsure": "magenta", "pass": "green", "skipped": "yellow"}
+_STYLES = {
+    CheckStatus.FAIL: "red",
+    CheckStatus.UNSURE: "magenta",
+    CheckStatus.PASS: "green",
+    CheckStatus.SKIPPED: "yellow",
+}
 
 
 def render(report: Report, stream: TextIO | None = None) -> str:
     page = Page(stream)
-    page.add(_headline(report), Text(f"{report.verdict.upper()}  ", f"bold {_STYLES[report.verdict]}"))
+    page.add(_headline(report), Text(f"{report.verdict.upper()}  ", f"bold {_STYLES[CheckStatus(report.verdict)]}"))
     _add_checks(page, [check for check in report.checks if not _is_folded(check)])
     _add_gaps(page, report)
     if report.self_reported:
@@ -48,11 +53,11 @@ def render_for_agent(report: Report, stream: TextIO) -> str:
 def _headline(report: Report) -> str:
     codes = Counter(finding.code for level in PROBLEM_LEVELS for finding in report.findings(level))
     parts = [f"{number:,} {code}" for code, number in codes.items()]
-    parts += [f"{check.name} could not run" for check in report.checks if check.status == "skipped" and check.demanded]
+    parts += [f"{check.name} could not run" for check in report.checks if check.could_not_run]
     found = ", ".join(parts)
     if not found:
         return "nothing found"
-    if report.verdict == "pass":
+    if report.verdict == Verdict.PASS:
         return f"with warnings: {found}"
     return f"{found} (--strict: warnings fail)" if report.strict else found
 
@@ -90,13 +95,13 @@ def _add_gaps(page: Page, report: Report) -> None:
     if folded := [check.name for check in report.checks if _is_folded(check)]:
         page.add(Text(f"Skipped: {', '.join(folded)}.", "dim"))
     page.add(Text(one_line(report.provenance), "dim"))
-    if report.verdict != "fail" and (unproven := _unproven_criteria(report)):
+    if report.verdict != Verdict.FAIL and (unproven := _unproven_criteria(report)):
         page.add(f"Not checked: whether the work meets the criteria. {unproven}")
 
 
 def _unproven_criteria(report: Report) -> str:
     """A pass must not seem to say that the feature was built."""
-    met = {finding.subject for finding in report.findings("ok") if finding.code == Code.MET}
+    met = {finding.subject for finding in report.findings(Level.OK) if finding.code == Code.MET}
     criteria = [item for item in report.items if item.kind == Kind.CRITERION and item.text not in met]
     with_test = sum(bool(item.tests) for item in criteria)
     sentences = []

@@ -17,7 +17,7 @@ _MOST_ROWS = 30
 _MOST_NAMES = 12
 _LONGEST_TEXT = 1_200
 _INDENT = "    "
-_STYLES: dict[Level, str] = {"error": "red", "unsure": "magenta", "warning": "yellow", "ok": "green"}
+_STYLES = {Level.ERROR: "red", Level.UNSURE: "magenta", Level.WARNING: "yellow", Level.OK: "green"}
 # These pass, but the reader did not expect them.
 _NEWS = (Code.ADDED, Code.IMPLIED)
 # Their subject is a path as the handoff spells it, which is short enough to lead the line.

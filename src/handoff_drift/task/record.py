@@ -1,9 +1,11 @@
+"""The hooks' record of a task, as it is stored."""
+
 from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
 
-from handoff_drift.recall.audit import Audit
+from handoff_drift.recall.audit import Audit, Fate
 
 
 class RecitationResult(StrEnum):
@@ -62,5 +64,5 @@ class Record(Struct, kw_only=True):
     @property
     def is_unconfirmed(self) -> bool:
         """Nothing shows that the agent has the rules, and something shows that it may not."""
-        summary_lost_rules = any(audit.status != "kept" for audit in self.audit or ())
+        summary_lost_rules = any(audit.status != Fate.KEPT for audit in self.audit or ())
         return self.hold_was_lifted or (summary_lost_rules and not self.restored)

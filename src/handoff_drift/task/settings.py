@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from handoff_drift.handoff.handoff import DEFAULT_PATH
 
@@ -23,6 +24,9 @@ class Settings(Struct, frozen=True):
     gate: Literal["hold", "remind"] = "hold"
     # Whether the hooks act on bans from the chat, from standing files and from a handoff that is not pinned.
     unpinned_bans: bool = True
+
+    def also_protecting(self, globs: list[str]) -> "Settings":
+        return replace(self, protect=list(dict.fromkeys(self.protect + globs)))
 
 
 _EXPECTED = {

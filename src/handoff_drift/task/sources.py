@@ -119,9 +119,8 @@ def _settings_table(project: Project, is_pinned: bool) -> SettingsTable:
 def _under_pin(project: Project, given: Path | None, pin: Pin, table: SettingsTable, pinning: bool) -> Sources:
     settings, name = as_settings(table), pin.handoff
     if not pinning:
-        pinned = as_settings(pin.settings)
         # A later `protect` only tightens the terms, so it needs no new pin.
-        settings = replace(pinned, protect=list(dict.fromkeys(pinned.protect + settings.protect)))
+        settings = as_settings(pin.settings).also_protecting(settings.protect)
     is_moved = pinning and table.get("handoff") != pin.settings.get("handoff")
     file, name = project.handoff_file(given, settings, None if is_moved else name)
     return _at_hand(project, given, Sources(pin, [], table, settings, file, name))

@@ -47,6 +47,10 @@ class Task(Struct, frozen=True):
         return [item for item in self.items if item.required]
 
     @property
+    def pin_id(self) -> str | None:
+        return self.pin.id if self.pin else None
+
+    @property
     def banned_globs(self) -> list[str]:
         """The paths that the rules name."""
         return [glob for ban in self.bans if isinstance(ban, PathBan) and not ban.is_blanket for glob in ban.globs]

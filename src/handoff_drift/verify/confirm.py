@@ -13,11 +13,10 @@ from handoff_drift.task.stored import now
 
 def note_passing_reply(evidence: Evidence, home: Worktree) -> None:
     task = evidence.task
-    pin_id = task.pin.id if task.pin else None
     # Where the record cannot be written, the report stands, and the next one asks again.
     with suppress(DriftError):
-        record = load_record(home, pin_id, task.items)
+        record = load_record(home, task.pin_id, task.items)
         if record and record.is_unconfirmed and recital_of(evidence).passes:
-            with updating_record(home, pin_id, task.items) as record:
+            with updating_record(home, task.pin_id, task.items) as record:
                 record.recitations.append(Recitation(now(), RecitationResult.PASSED))
                 record.restored = True

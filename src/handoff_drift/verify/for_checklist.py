@@ -8,12 +8,12 @@ from handoff_drift.bans.ban import CommandBan
 from handoff_drift.checks import Check
 from handoff_drift.checks.codes import AMENDMENT_CODES, Code
 from handoff_drift.checks.evidence import Evidence
-from handoff_drift.checks.report import Report
+from handoff_drift.checks.report import Level, Report
 from handoff_drift.checks.session import recitation_history
 from handoff_drift.checks.tests import edit_finding
 from handoff_drift.ci.carried import VERSION, CarriedTerms, PinnedTerms, encode
 from handoff_drift.ci.checklist import AMENDMENT
-from handoff_drift.handoff.handoff import Item, Kind
+from handoff_drift.handoff.handoff import Item, Kind, unnumbered
 from handoff_drift.paths.index import PathIndex
 from handoff_drift.paths.planning import books_beside
 from handoff_drift.task.changes.changes import Changes
@@ -50,7 +50,7 @@ def _carried_terms(report: Report, evidence: Evidence, root: str) -> str:
         test_command=task.handoff.test_command,
         pinned=_pinned(task, items),
         protect=task.settings.protect,
-        approved=[found.subject for found in report.findings("warning") if found.code == Code.APPROVED],
+        approved=[found.subject for found in report.findings(Level.WARNING) if found.code == Code.APPROVED],
     )
     return encode(terms)
 
@@ -67,23 +67,18 @@ def _pinned(task: Task, current: list[Item]) -> PinnedTerms | None:
     if pin is None:
         return None
     items = _needed(task, pin.items)
-    return PinnedTerms(None if _terms(items) == _terms(current) else items, pin.test_command)
-
-
-def _terms(items: list[Item]) -> list[Item]:
-    """A longer Done moves every item below it."""
-    return [replace(item, line=0) for item in items]
+    return PinnedTerms(None if unnumbered(items) == unnumbered(current) else items, pin.test_command)
 
 
 def _needed(task: Task, items: Sequence[Item]) -> list[Item]:
     """A decision or a note goes only if a check acts on it."""
     lines = {ban.line for ban in task.bans}
     enforced = {item.text for item in task.items if item.line in lines}
-    return [
-        item
-        for item in items
-        if item.required or item.kind == Kind.GOAL or item.forbid or item.tests or item.text in enforced
-    ]
+
+    def is_acted_on(item: Item) -> bool:
+        return bool(item.forbid or item.tests) or item.text in enforced
+
+    return [item for item in items if item.required or item.kind == Kind.GOAL or is_acted_on(item)]
 
 
 def _command_rules(task: Task) -> frozenset[str]:
@@ -103,7 +98,7 @@ def _local_history(report: Report, evidence: Evidence) -> list[str]:
     ]
     if evidence.record and evidence.record.recitations:
         lines.append(recitation_history(evidence.record))
-    for found in report.findings("warning"):
+    for found in report.findings(Level.WARNING):
         if found.code in AMENDMENT_CODES:
             change = f"{found.subject} → {found.seen}" if found.seen else found.subject
             lines.append(f"{AMENDMENT}{found.message}: {change}")

@@ -31,7 +31,7 @@ def read_evidence(project: Project, request: Request) -> Evidence:
         task = read_task(project, request.handoff, request.baseline, may_be_absent=may_be_absent)
         evidence = Evidence(task=task, partial=request.partial)
         if project.home and request.needs(Input.RECORD):
-            evidence.record = load_record(project.home, task.pin.id if task.pin else None, task.items)
+            evidence.record = load_record(project.home, task.pin_id, task.items)
     _read_conversation(evidence, project, request)
     seeks_relapse = request.needs(Input.ADDED_LINES) and bool(relapse_patterns(task.items))
     if project.git and (request.needs(Input.CHANGES) or seeks_relapse or request.runs_tests):

@@ -2,7 +2,7 @@
 
 from handoff_drift.checks import Check, load_check
 from handoff_drift.checks.evidence import Evidence
-from handoff_drift.checks.report import CheckStatus, Outcome, Report, Result, failing_levels
+from handoff_drift.checks.report import CheckStatus, Level, Outcome, Report, Result, Verdict, failing_levels
 from handoff_drift.errors import DriftError
 from handoff_drift.task.project import Project
 from handoff_drift.verify.confirm import note_passing_reply
@@ -44,8 +44,8 @@ def judge(evidence: Evidence, request: Request) -> Report:
 
 def require_evidence(report: Report) -> None:
     """Nothing checked is never a pass. The hooks' record alone counts only where the user asked for just that."""
-    ran = [check for check in report.checks if check.status != "skipped"]
-    if report.verdict != "pass" or any(check.demanded or not check.result.recorded for check in ran):
+    ran = [check for check in report.checks if check.status != CheckStatus.SKIPPED]
+    if report.verdict != Verdict.PASS or any(check.demanded or not check.result.recorded for check in ran):
         return
     reasons = "".join(f"\n  {check.name}: {check.result.summary}" for check in report.checks if check not in ran)
     raise DriftError(f"No check could run. Give --reply FILE, or list the changed files under Done.{reasons}")
@@ -54,7 +54,7 @@ def require_evidence(report: Report) -> None:
 def _status(result: Result, strict: bool) -> CheckStatus:
     levels = {finding.level for finding in result.findings}
     if levels.intersection(failing_levels(strict)):
-        return "fail"
-    if "unsure" in levels:
-        return "unsure"
-    return "skipped" if result.skipped else "pass"
+        return CheckStatus.FAIL
+    if Level.UNSURE in levels:
+        return CheckStatus.UNSURE
+    return CheckStatus.SKIPPED if result.skipped else CheckStatus.PASS

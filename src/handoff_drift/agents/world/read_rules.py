@@ -46,7 +46,7 @@ def _add_task(rules: HookRules, task: Task, place: Place) -> None:
         rules.task_bans = stored_bans(task.bans)
     if task.required:
         rules.task = OpenTask(
-            pin_id=task.pin.id if task.pin else None,
+            pin_id=task.pin_id,
             title=task.handoff.title or (task.pin.title if task.pin else "") or task.handoff.path,
             handoff=task.handoff.path,
             rules=len(task.required),

@@ -18,7 +18,7 @@ from handoff_drift.task.stored import now
 def record(scene: Scene, event: Event, move: Transition, observed: Observed, restored: bool) -> None:
     """`restored` says that the agent has just been given every rule."""
     task, update = cached_task(scene.place), move.record
-    with updating_record(scene.place.home, task.pin.id if task.pin else None, task.items) as stored:
+    with updating_record(scene.place.home, task.pin_id, task.items) as stored:
         stored.approved = list(dict.fromkeys([*stored.approved, *update.approved]))
         stored.overridden += update.overridden
         if not move.state.belongs(observed):

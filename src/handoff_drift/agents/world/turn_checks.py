@@ -7,7 +7,7 @@ from handoff_drift.agents.task_cache import cached_task
 from handoff_drift.checks import Check, load_check
 from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence
-from handoff_drift.checks.report import Finding
+from handoff_drift.checks.report import Finding, Level
 from handoff_drift.handoff.relapse_patterns import relapse_patterns
 from handoff_drift.render.plain import location
 from handoff_drift.task.place import Place
@@ -26,10 +26,10 @@ def check_turn(place: Place) -> list[TurnFinding]:
     task = cached_task(place)
     if not task.required:
         return []
-    evidence = Evidence(task=task, record=load_record(place.home, task.pin.id if task.pin else None, task.items))
+    evidence = Evidence(task=task, record=load_record(place.home, task.pin_id, task.items))
     gather_changes(evidence, Project(place), _REQUEST, None, seeks_relapse=bool(relapse_patterns(task.items)))
     findings = [found for name in _CHECKS for found in load_check(name).check(evidence).findings]
-    worth_raising = [found for found in findings if found.level == "error" or found.code == Code.SUSPECTED]
+    worth_raising = [found for found in findings if found.level == Level.ERROR or found.code == Code.SUSPECTED]
     return [_for_the_loop(found, place, task.handoff.path) for found in worth_raising]
 
 

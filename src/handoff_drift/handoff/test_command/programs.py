@@ -4,7 +4,7 @@ import re
 
 from handoff_drift.shell.command import Command
 from handoff_drift.shell.script import read_script
-from handoff_drift.words.tables.bans import BANS
+from handoff_drift.words.tables.bans import BANS, BanWord
 
 _RUNNERS = "pytest unittest tox nox jest vitest mocha rspec phpunit pest ctest bats prove nextest behave"
 _TOOLS = """npm npx pnpm yarn bun deno node go cargo make just task mvn mvnw gradle gradlew dotnet mix swift flutter
@@ -49,7 +49,7 @@ def is_unmarked_command(text: str) -> bool:
 def is_warned_of(text_before: str) -> bool:
     """As in "Do not run `pytest`"."""
     clause = re.split(r"[.;:,(—]", text_before[-30:])[-1]
-    return BANS.opening(clause) == "ban" or clause.strip().lower() == "not"
+    return BANS.opening(clause) is BanWord.BAN or clause.strip().lower() == "not"
 
 
 def _is_known(command: Command) -> bool:

@@ -1,21 +1,15 @@
 from msgspec import Struct
 
 from handoff_drift.git.change import Base, FileChange
+from handoff_drift.handoff.handoff import DonePath
 from handoff_drift.paths.index import PathIndex
-
-
-class Listing(Struct, frozen=True):
-    """One path of Done, from the repository root."""
-
-    path: str
-    line: int
-    certain: bool
 
 
 class Changes(Struct, frozen=True):
     base: Base
     files: list[FileChange]
-    listings: list[Listing] = []
+    # The paths of Done, from the repository root.
+    listings: list[DonePath] = []
     # Tracked files that share a name with a listing: they make a short name ambiguous.
     namesakes: frozenset[str] = frozenset()
     # Paths that are neither `unlisted` nor `untouched`.

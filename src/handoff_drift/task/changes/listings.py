@@ -3,25 +3,24 @@
 import os
 
 from handoff_drift.git.worktree import Worktree, find_worktree
-from handoff_drift.handoff.handoff import OWN_FOLDER, Handoff
+from handoff_drift.handoff.handoff import OWN_FOLDER, DonePath, Handoff
 from handoff_drift.paths.globs import expand_braces
 from handoff_drift.paths.match import is_glob
 from handoff_drift.paths.written import from_root
-from handoff_drift.task.changes.changes import Listing
 
 
 def is_own(path: str) -> bool:
     return path.partition("/")[0] == OWN_FOLDER
 
 
-def listings(handoff: Handoff, root: str) -> list[Listing]:
+def listings(handoff: Handoff, root: str) -> list[DonePath]:
     found = []
     for entry in handoff.done or ():
         written = _within_its_checkout(entry.path, root) if os.path.isabs(entry.path) else entry.path
         literal = "{" not in written or os.path.lexists(os.path.join(root, written))
         for name in [written] if literal else expand_braces(written):
             path = from_root(name, root, handoff.path)
-            found.append(Listing(path, entry.line, entry.certain and not _is_no_path(path, root)))
+            found.append(DonePath(path, entry.line, entry.certain and not _is_no_path(path, root)))
     return found
 
 
@@ -41,12 +40,12 @@ def _is_no_path(path: str, root: str) -> bool:
     return bool(plain) and not os.path.lexists(os.path.join(root, top))
 
 
-def by_changed_names(listed: list[Listing], worktree: Worktree, changed: set[str]) -> list[Listing]:
+def by_changed_names(listed: list[DonePath], worktree: Worktree, changed: set[str]) -> list[DonePath]:
     """A file that was edited through a link, or in another letter case, is listed under the name that git shows."""
     found = []
     for entry in listed:
         names = [name for name in _names_of(entry.path, worktree, changed) if name in changed or name.endswith("/")]
-        found += [Listing(name, entry.line, entry.certain) for name in dict.fromkeys(names)] or [entry]
+        found += [DonePath(name, entry.line, entry.certain) for name in dict.fromkeys(names)] or [entry]
     return found
 
 

@@ -1,10 +1,10 @@
 """Which pin applies: while the pinned handoff is the one in use, its terms hold, on any branch."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from handoff_drift.handoff.handoff import Handoff, Item
+from handoff_drift.handoff.handoff import Handoff, unnumbered
 from handoff_drift.handoff.parse import parse_handoff
 from handoff_drift.task.identity import is_same_task
 from handoff_drift.task.pin.pin import Pin
@@ -50,7 +50,7 @@ def is_left_on_another_branch(project: Project, pin: Pin) -> bool:
 
 def reread(pin: Pin, handoff: Handoff) -> Pin:
     """The pinned text as today's reader takes it, so that a better reader is no change of the terms."""
-    if _unnumbered(pin.items) == _unnumbered(handoff.items) and pin.test_command == handoff.test_command:
+    if unnumbered(pin.items) == unnumbered(handoff.items) and pin.test_command == handoff.test_command:
         return pin
     pinned = handoff
     if handoff.source != pin.source:
@@ -61,7 +61,3 @@ def reread(pin: Pin, handoff: Handoff) -> Pin:
     protects = {item.text: item.protects for item in pin.items if item.protects}
     items = [replace(item, protects=protects.get(item.text, item.protects)) for item in pinned.items]
     return replace(pin, items=items, test_command=pinned.test_command)
-
-
-def _unnumbered(items: Iterable[Item]) -> list[Item]:
-    return [replace(item, line=0) for item in items]
