@@ -27,7 +27,8 @@ _ABOUT_DONE = (Code.UNTOUCHED, Code.BROAD)
 def worth_showing(findings: Sequence[Finding]) -> list[Finding]:
     """Worst first."""
     problems = [found for level in PROBLEM_LEVELS for found in findings if found.level == level]
-    return problems + [found for found in findings if found.code in _NEWS]
+    passing = [found for found in findings if found.level == "ok"]
+    return problems + [found for found in passing if found.code in _NEWS or found.output]
 
 
 def add_findings(page: Page, findings: Sequence[Finding]) -> None:
@@ -57,8 +58,16 @@ def _add_finding(page: Page, finding: Finding) -> None:
     else:
         _add_title(page, finding, location(finding), finding.message)
         _add_item(page, finding)
-    for line in printable(finding.output or "").expandtabs().splitlines():
+    for line in _output_lines(finding):
         page.add(Text(line, "dim"), f"{_INDENT}| ")
+
+
+def _output_lines(finding: Finding) -> list[str]:
+    """Under a pass, a whole traceback would read as a failure. Its title and its last line say enough."""
+    lines = printable(finding.output or "").expandtabs().strip().splitlines()
+    if finding.level == "ok" and len(lines) > 1:
+        return [f"{lines[0]} {lines[-1]}"]
+    return lines
 
 
 def _is_in_another_worktree(finding: Finding) -> bool:
