@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from handoff_drift.bans.clauses import LIMITS, split_clauses
 from handoff_drift.bans.orders import NAMED, VERBS, is_prelude
-from handoff_drift.bans.prohibitions import MARKERS
+from handoff_drift.bans.prohibitions import MARKERS, OUT_OF_SCOPE
 from handoff_drift.bans.tokens import Mark, Token, Tokens, index_of, tags_of, tokenise
 from handoff_drift.words.tables.bans import BanWord
 
@@ -22,6 +22,8 @@ def heading_lead(heading: str) -> Tokens:
             continue
         if tokens[at].tag in (BanWord.FROZEN, BanWord.UNCHANGED):
             return [Token(BanWord.BAN), Token(BanWord.CHANGE)]
+        if tokens[at].text == OUT_OF_SCOPE:
+            return [Token(BanWord.BAN, OUT_OF_SCOPE)]
         rest = [token for token in tokens[at + 1 :] if token.tag not in (Mark.COLON, BanWord.USE, BanWord.BAN)]
         if not tags_of(rest) & (NAMED | LIMITS) and (is_prelude(rest) or tags_of(rest) & VERBS):
             return [Token(BanWord.ASK_FIRST if tokens[at].tag is BanWord.ASK_FIRST else BanWord.BAN), *rest]

@@ -41,6 +41,12 @@ class Origin:
             return True
         return name.isidentifier() and any(os.path.isdir(os.path.join(parent, name)) for parent in self._top_folders)
 
+    def has_inner_folder(self, path: str) -> bool:
+        """This tells `src/api` from "and/or"."""
+        outer, _, name = path.rpartition("/")
+        is_there = os.path.isdir(os.path.join(self.root, self.folder, path)) or name in self.deleted_folders
+        return bool(outer) and is_there
+
     @cached_property
     def _top_folders(self) -> list[str]:
         start = os.path.join(self.root, self.folder)

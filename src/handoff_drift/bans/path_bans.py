@@ -1,5 +1,7 @@
 """The bans on paths that an order makes."""
 
+from itertools import chain
+
 from handoff_drift.bans.ban import ANY, Effect, Force, PathBan
 from handoff_drift.bans.orders import FILE_VERBS, Order, Proviso, split_at_joints
 from handoff_drift.bans.origin import Origin
@@ -9,6 +11,7 @@ from handoff_drift.words.tables.bans import BanWord
 
 _EVERY_FILE = {BanWord.ANYTHING, BanWord.FILES, BanWord.FILE, BanWord.CODE, BanWord.CHANGES}
 _OF_EVERY_FILE = {BanWord.FILLER, BanWord.OPENER, BanWord.ADD, BanWord.EXISTING, BanWord.OTHER, BanWord.FOLDER}
+_AROUND_A_FOLDER = MODIFIERS | _EVERY_FILE | {BanWord.IN, BanWord.TO, Mark.COLON}
 _GENERATED = ["generated/", "__generated__/", "*.generated.*", "*.gen.*", "*.pb.go", "*_pb2.py"]
 _PROSE = ["*.md", "*.rst", "*.txt"]
 
@@ -17,6 +20,9 @@ def path_bans(order: Order, topic: Target | None, origin: Origin) -> list[PathBa
     """`topic` is what "it" would mean. The bans have no rule yet."""
     if not order.verbs & FILE_VERBS:
         return []
+    for token in chain(*order.objects, order.exception):
+        if token.tag is Mark.UNKNOWN and origin.has_inner_folder(token.text):
+            token.tag = Mark.PATH
     if order.only:
         return [] if order.is_remark else _only_within(order, order.objects, origin)
     names_count = bool(order.verbs & {BanWord.CHANGE, BanWord.DELETE}) and BanWord.ADD not in order.verbs
@@ -55,10 +61,13 @@ def _parts(tokens: Tokens) -> list[Tokens]:
 
 def _bare_folder(thing: Tokens, origin: Origin) -> Target | None:
     """ "Do not touch legacy" means a folder only where there is one. "The legacy code" may be wider than it."""
-    named = [token for token in thing if token.tag not in MODIFIERS | {BanWord.CODE, Mark.COLON}]
+    named = [token for token in thing if token.tag not in _AROUND_A_FOLDER]
     if len(named) != 1 or named[0].tag is not Mark.UNKNOWN or not origin.has_folder(named[0].text):
         return None
-    return Target([f"{named[0].text}/"], Force.FIRM if len(thing) == 1 else Force.GUARDED)
+    tags = tags_of(thing)
+    is_plain = not tags & {BanWord.CODE, Mark.COLON, *(MODIFIERS - {BanWord.OPENER})}
+    is_container = BanWord.CODE in tags and bool(tags & {BanWord.IN, BanWord.TO})
+    return Target([f"{named[0].text}/"], Force.FIRM if is_plain else Force.GUARDED, is_container)
 
 
 def _referred_to(thing: Tokens, topic: Target | None) -> Target | None:

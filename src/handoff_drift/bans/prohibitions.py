@@ -16,9 +16,11 @@ from handoff_drift.bans.orders import (
     is_prelude,
     read_orders,
 )
+from handoff_drift.bans.targets import HARMLESS
 from handoff_drift.bans.tokens import Mark, Token, Tokens, TokenTag, index_of, tags_of
 from handoff_drift.words.tables.bans import BanWord, Deed
 
+OUT_OF_SCOPE = "out of scope"
 _NEGATIONS = {BanWord.BAN, BanWord.CANNOT, BanWord.ASK_FIRST, BanWord.INSTEAD_OF}
 _STATES = {BanWord.FROZEN, BanWord.UNCHANGED}
 MARKERS: frozenset[TokenTag] = frozenset(
@@ -33,6 +35,7 @@ _PARTICIPLES: dict[TokenTag, TokenTag] = {
 }
 _EMPHASIS = {Mark.COMMA, BanWord.FILLER}
 _ALWAYS = ("always", "zawsze", "всегда")
+_PASSING = ("pass", "passes", "passing", "still")
 _ASKING = {BanWord.PERMISSION, BanWord.COPULA, BanWord.WITH, BanWord.FROM}
 _IT = Token(BanWord.PRONOUN)
 _AUXILIARIES = {BanWord.COPULA, BanWord.KEEP}
@@ -109,6 +112,8 @@ def _subject(before: Tokens) -> Tokens:
 
 def _negated(negation: Token, before: Tokens, after: Tokens, statements_bind: bool) -> list[Order]:
     doer = _last_part(before)
+    if negation.text == OUT_OF_SCOPE and (unwanted := _out_of_scope(before, after)):
+        return unwanted
     participle = index_of(after, frozenset(_PARTICIPLES))
     if participle < len(after) and not tags_of(after[:participle]) & (VERBS | LIMITS):
         binds = statements_bind or bool(tags_of(before[-1:] + after) & {BanWord.KEEP, BanWord.BY_HAND})
@@ -125,6 +130,14 @@ def _negated(negation: Token, before: Tokens, after: Tokens, statements_bind: bo
         # "`a.py` must not change"
         return _about(_subject(before), after)
     return []
+
+
+def _out_of_scope(before: Tokens, after: Tokens) -> list[Order]:
+    """Bare paths are not to be worked on. The work may still need a line there, so it is not outright."""
+    things = after if tags_of(after) & NAMED else _subject(before)
+    if Mark.PATH not in tags_of(things) or not tags_of(things) <= HARMLESS | JOINTS | {Mark.PATH}:
+        return []
+    return _on_permission(read_orders([Token(BanWord.CHANGE), *things]))
 
 
 def _offers_a_command(doer: Tokens) -> bool:
@@ -192,6 +205,9 @@ def _affirmed(marker: Token, before: Tokens, after: Tokens, statements_bind: boo
     if is_prelude(_last_part(before)) and after and after[0].tag in (Mark.COLON, Mark.PATH, BanWord.FILLER):
         # "Off limits: `legacy/`"
         return read_orders([change, *after])
+    # In "the tests must still pass unchanged" it is the tests that do not change.
+    while before and before[-1].text in _PASSING:
+        before = before[:-1]
     subject = _subject(before)
     # In "a read-only view" the word only describes the next.
     ends_there = not after or after[0].tag in JOINTS | LIMITS | {BanWord.FILLER, Mark.COLON, BanWord.TO}

@@ -1,5 +1,7 @@
 """The paths in a verb's object, and whether the object is all of them or only some side of them."""
 
+import re
+
 from handoff_drift.bans.ban import Force
 from handoff_drift.bans.tokens import Mark, Token, Tokens, TokenTag, index_of, tags_of
 from handoff_drift.paths.written import is_extension, is_path
@@ -28,8 +30,21 @@ _BROAD_FOLDERS = {
     "tests",
 }
 _USUAL_FOLDERS = {"test": "tests/", "тест": "tests/", "migr": "migrations/", "мигр": "migrations/"}
+# "The README" is mostly README.md.
+_ANY_EXTENSION = {"README", "CHANGELOG", "LICENSE", "NOTICE"}
 _AFTER_A_NAME = {BanWord.BY_HAND, BanWord.CODE, BanWord.IN}
 _LOCK_FILES = ["*.lock", "*-lock.json", "*-lock.yaml", "go.sum"]
+# Not `.env.example`, which is there to be kept up to date.
+_ENV_FILES = (".env", ".env.*local", ".env.dev*", ".env.test*", ".env.stag*", ".env.prod*")
+_CI_FILES = [".github/workflows/", ".gitlab-ci.yml", ".circleci/", "Jenkinsfile", "azure-pipelines.yml"]
+# By a pattern for their name in plain words.
+_USUAL_FILES = {
+    "readme": ["README*"],
+    "change ?log": ["CHANGELOG*", "CHANGES*"],
+    r"(?:ci|ci/cd|github actions)(?: config\w*| workflows?| pipelines?| setup)?": _CI_FILES,
+}
+# Elsewhere `app.db` is as likely an attribute, but what must not be edited or deleted is a file.
+_DATA_FILES = (".db", ".sqlite3", ".key", ".p12", ".jks", ".keystore", ".pkl", ".onnx", ".pt", ".h5", ".zip", ".dat")
 _WEAKEST_FIRST = (Force.RESTRICTED, Force.GUARDED, Force.FIRM)
 
 
@@ -63,7 +78,12 @@ def read_target(thing: Tokens, names_count: bool) -> Target | None:
     else:
         paths = [_inside(inner, outer)]
     lead, trail = thing[:first], thing[first + 1 :]
-    if BanWord.FILES in tags_of(trail[:1]) and "/" not in paths[0] and not is_extension(paths[0]):
+    is_plural = BanWord.FILES in tags_of(trail[:1])
+    if is_plural and paths == [".env"]:
+        paths = [f"**/{name}" for name in _ENV_FILES]
+    elif inner in _ANY_EXTENSION and paths == [inner]:
+        paths = [f"{inner}*"]
+    elif is_plural and "/" not in paths[0] and not is_extension(paths[0]):
         # "`README` files" are all of that name, with any extension.
         paths[0] = f"**/{inner}" if "." in inner or "*" in inner else f"{inner}*"
     force_of_lead = _force_of_lead(lead, paths[0])
@@ -110,6 +130,8 @@ def _with_named_places(thing: Tokens, names_count: bool) -> Tokens:
 
 
 def _is_bare_name(token: Token) -> bool:
+    if token.text.endswith(_DATA_FILES):
+        return True
     if token.tag is Mark.NAME:
         return token.text.replace("-", "_").isidentifier() and (token.text.islower() or token.text.isupper())
     return token.tag is Mark.UNKNOWN and token.text.count("/") == 1 and is_path(token.text, marked=True)
@@ -118,6 +140,10 @@ def _is_bare_name(token: Token) -> bool:
 def _guessed(thing: Tokens) -> Target | None:
     """ "The tests" are mostly in a folder of that name, but not always."""
     named = [token for token in thing if token.tag not in MODIFIERS | PLACES | {BanWord.CODE, Mark.COLON}]
+    spoken = " ".join(token.text.lower() for token in named)
+    for name, paths in _USUAL_FILES.items():
+        if re.fullmatch(name, spoken):
+            return Target(paths, Force.GUARDED)
     if len(named) != 1:
         return None
     tag, name = named[0].tag, named[0].text
