@@ -16,14 +16,13 @@ from handoff_drift.words.roles import (
     mentioned_roles,
     only_roles,
 )
-from handoff_drift.words.sentences import head
 from handoff_drift.words.tables.meaning import DENIALS, MEANING, Meaning
 from handoff_drift.words.tables.structure import COLUMNS, Column, Role
 from handoff_drift.words.tables.talk import HEDGES, TALK, Hedge, Talk
 
 CHANGES = frozenset({Role.CHANGES})
 
-_QUALIFIER = re.compile(r"(?: \([^()]*\))?:?| [-—] .*")
+_QUALIFIER = re.compile(r" \([^()]*\):?$| [-—] .*")
 _COURSES = frozenset({Role.DECISION, Role.NEXT, Role.DONE, Role.WORK})
 _TAKING_UP = {Hedge.REVIVAL, Hedge.ADOPTION}
 
@@ -41,9 +40,8 @@ def hedges_in(text: str) -> set[Hedge]:
 
 def is_changes(label: str) -> bool:
     """Whether it is the question's fourth heading."""
-    name = head(label)
-    is_heading = _QUALIFIER.fullmatch(label.removeprefix(name))
-    return bool(is_heading) and TALK.whole(name.strip("0123456789")) is Talk.CHANGES
+    name = _QUALIFIER.sub("", label)
+    return TALK.whole(name.strip("0123456789")) is Talk.CHANGES
 
 
 def named_roles(label: str) -> Roles:
