@@ -1,10 +1,11 @@
 """Before a rule is broken the person is asked, once; and one key changes their mind."""
 
+import json
 import os
 
 import pytest
 from agents import fault_log
-from conversations import pinned_talk, talk, user_writes, without_handoff
+from conversations import Talk, pinned_talk, talk, user_writes, without_handoff
 from support import CONSTRAINTS, CRITERIA
 
 BANS = ["Don't push.", "Never edit `gen/`.", "Use `pnpm`, not `npm`."]
@@ -234,3 +235,52 @@ def test_the_users_own_standing_file_gives_bans(repo, home):
     (home / ".claude").mkdir()
     (home / ".claude/CLAUDE.md").write_text("Never push.\n")
     assert "CLAUDE.md:1" in agent.shell("git push").question
+
+
+@pytest.mark.parametrize(
+    "standstill", ["Don't change anything, just explain.", "Add refunds, but don't write code yet."]
+)
+@pytest.mark.parametrize("ending", ["yes please", "Sounds good.", "a Yes", "an approved plan"])
+def test_a_standstill_ends_with_any_agreement(repo, standstill, ending):
+    agent = talk(without_handoff(repo), standstill)
+    assert agent.edit().question
+    agent.say("Why that way?")
+    if ending == "a Yes":
+        agent.approve(agent.edit_call())
+    elif ending == "an approved plan":
+        agent.fire("PostToolUse", tool_name="ExitPlanMode", tool_input={}, tool_response={})
+    else:
+        agent.say(ending)
+    agent.say("The total is still off.")
+    assert not agent.edit("src/auth.py")
+
+
+def test_one_request_to_delete_does_not_end_a_ban_on_deleting(repo):
+    agent = talk(without_handoff(repo), "Never delete any files.")
+    agent.say("Remove src/auth.py.")
+    assert not agent.shell("rm src/auth.py")
+    agent.say()
+    assert agent.shell("rm src/billing.py").question
+
+
+def test_a_lasting_permission_lifts_a_standing_files_ban(repo):
+    agent = with_bans_from("CLAUDE.md", repo)
+    agent.say("You can push from now on.")
+    agent.say()
+    assert not agent.shell("git push") and agent.edit("gen/api.py").question
+
+
+def test_a_thing_that_several_files_forbid_is_named_once(repo):
+    repo.write("AGENTS.md", "Never run `git push`.\n")
+    assert with_bans_from("CLAUDE.md", repo).shell("git push").question.count("This would") == 1
+
+
+@pytest.mark.parametrize("source", ["resume", "compact"])
+def test_a_ban_that_only_the_transcript_shows(repo, tmp_path, source):
+    transcript = tmp_path / "s1.jsonl"
+    agent = Talk(without_handoff(repo), transcript_path=str(transcript))
+    said = ("Don't change anything yet.", "Go ahead, but never push.")
+    records = ({"type": "user", "origin": {"kind": "human"}, "message": {"content": text}} for text in said)
+    transcript.write_text("".join(json.dumps(record) + "\n" for record in records))
+    agent.fire("SessionStart", source=source)
+    assert agent.shell("git push").question and not agent.edit()

@@ -3,7 +3,7 @@
 import pytest
 
 from handoff_drift.bans.match import command_breaches
-from handoff_drift.bans.messages import message_bans
+from handoff_drift.bans.messages import asks_for, is_lifted, message_bans
 from handoff_drift.shell.script import read_script
 
 ROOT = "/nowhere"
@@ -28,3 +28,60 @@ def breaches(message, script):
 )
 def test_a_command_in_another_spelling(message, stopped, allowed):
     assert breaches(message, stopped) and not breaches(message, allowed)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "hold off on pushing",
+        "Could you fix the header but don't push?",
+        "Don't push until I've reviewed it",
+        "commit it, don't push this time though",
+    ],
+)
+def test_a_ban_in_passing(message):
+    assert breaches(message, "git push")
+
+
+@pytest.mark.parametrize(
+    ("message", "script"),
+    [
+        ("don't just push, open a PR too", "git push"),
+        ("should we not push?", "git push"),
+        ("npm WARN deprecated glob@7: This version leaks memory. Do not use it.", "npm test"),
+        ("don't install anything globally", "npm install zod"),
+        ("Never merge or release with a red build", "git merge main"),
+        ("Avoid `make test` between edits", "make test"),
+    ],
+)
+def test_what_only_sounds_like_a_ban_on_it(message, script):
+    assert not breaches(message, script)
+
+
+@pytest.mark.parametrize(
+    ("ban", "script", "asks", "does_not"),
+    [
+        ("don't commit", "git commit", "lgtm, ship it", "stage it"),
+        ("don't push", "git push", "ok, open a PR", "commit it"),
+        ("never push to main", "git push", "push to main", "open a PR"),
+        ("Open a PR, but don't commit.", "git commit", "push it", "Open a PR, but don't commit."),
+    ],
+)
+def test_a_request_takes_in_the_steps_before_it(ban, script, asks, does_not):
+    breach = breaches(ban, script)[0]
+    assert asks_for(asks, breach, ROOT) and not asks_for(does_not, breach, ROOT)
+
+
+@pytest.mark.parametrize(
+    ("later", "lifted"),
+    [
+        (["You can push from now on.", "fix the header"], True),
+        (["Od teraz możesz pushować."], True),
+        (["push it", "fix the header"], False),
+        (["From now on push with --tags."], False),
+        (["You can commit from now on."], False),
+        (["Feel free to push at any time.", "don't push"], False),
+    ],
+)
+def test_a_ban_ends_with_a_lasting_permission(later, lifted):
+    assert is_lifted(breaches("don't push", "git push")[0], ["don't push", *later], ROOT) == lifted

@@ -70,6 +70,11 @@ class PathBan(Ban):
         """It says where the work belongs. "No code changes" spares only kinds of file."""
         return self.is_blanket and any("/" in glob for glob in self.spared)
 
+    @property
+    def is_standstill(self) -> bool:
+        """As "don't change anything yet" and "no code for now" are. No one means that for good."""
+        return self.stops_all_work and not self.confines
+
 
 class CommandBan(Ban):
     """A pattern is a program, then the arguments that a command must have. ANY stands for one word."""

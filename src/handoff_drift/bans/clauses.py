@@ -1,10 +1,13 @@
 """Cuts a rule's tokens into clauses, each of which can be read alone."""
 
+from collections.abc import Iterator
+
 from handoff_drift.bans.tokens import Mark, Token, Tokens, TokenTag, tags_of
 from handoff_drift.words.tables.bans import BanWord
 
 LIMITS: frozenset[TokenTag] = frozenset({BanWord.CONDITION, BanWord.UNLESS, BanWord.EXCEPT})
 FOR_EXAMPLE = ("like", "such as", "e g", "including")
+_POLITE_OPENINGS = ("can you", "could you", "would you")
 _IN_A_LIST = {BanWord.IN, BanWord.OR, BanWord.AND, Mark.COMMA, Mark.STOP}
 _ENDS = {Mark.STOP, Mark.DASH, BanWord.NEXT_CLAUSE}
 _NAMED = {Mark.PATH, Mark.COMMAND}
@@ -30,7 +33,7 @@ def split_clauses(tokens: Tokens) -> list[RuleClause]:
     current: Tokens = []
     remark: Tokens | None = None
     remarks: Tokens = []
-    for at, token in enumerate(tokens):
+    for at, token in enumerate(_with_polite_orders(tokens)):
         if token.tag is Mark.OPEN and remark is None:
             remark = []
         elif remark is not None and token.tag is Mark.CLOSE:
@@ -51,6 +54,14 @@ def split_clauses(tokens: Tokens) -> list[RuleClause]:
             current.append(token)
     clauses += [RuleClause(current), *_split_remarks(remarks + (remark or []))]
     return [clause for clause in clauses if clause.tokens]
+
+
+def _with_polite_orders(tokens: Tokens) -> Iterator[Token]:
+    """ "Can you fix it but not push?" ends in a question mark, and is no question."""
+    is_order = False
+    for token in tokens:
+        yield Token(Mark.STOP, token.text, token.start) if is_order and token.tag is Mark.QUESTION else token
+        is_order = token.text in _POLITE_OPENINGS or (is_order and token.tag not in (Mark.STOP, Mark.QUESTION))
 
 
 def _split_remarks(remarks: Tokens) -> list[RuleClause]:

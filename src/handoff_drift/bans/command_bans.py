@@ -145,12 +145,16 @@ def _of_deed(deed: Deed, order: Order, is_request: bool) -> list[CommandBan]:
     tokens = [token for thing in order.objects for token in thing]
     thing = order.objects[0][: index_of(order.objects[0], {Mark.COLON})]
     options = [pattern_of(token.text)[1:] for token in thing if token.text.startswith("--")]
+    if any(token.text == "globally" for token in thing):
+        options.append(["--global"])
     if options:
         return [_ban(order, [list(dict.fromkeys(pattern + options[0])) for pattern in patterns], [])]
     if deed in (Deed.COMMIT, Deed.STAGE) and Mark.PATH in tags_of(thing[:2]):
         return [_ban(order, [["git", "add", token.text] for token in tokens if token.tag is Mark.PATH], [])]
     branches = _branches(tokens) if deed in _DONE_TO_A_BRANCH else []
-    narrowing = [token for token in thing if not _leaves_whole(token, deed)]
+    # In "never merge or hand off with a red build" the last words are about both.
+    shared_trail = [] if thing else tokens[index_of(tokens, {BanWord.WITH}) :]
+    narrowing = [token for token in thing + shared_trail if not _leaves_whole(token, deed)]
     if branches:
         narrowing = [token for token in narrowing if not _branches([token]) and token.text not in branches]
     if narrowing and not is_request and deed not in (Deed.FORCE_PUSH, Deed.HARD_RESET):

@@ -94,6 +94,9 @@ def _retag_by_context(tokens: Tokens) -> None:
             token.tag = BanWord.UNLESS
         elif token.text.lower() == "stop" and following.text.endswith("ing") and before.tag is not BanWord.BAN:
             token.tag = BanWord.BAN
+        elif token.tag is BanWord.BAN and following.text in ("just", "simply"):
+            # "Don't just edit the tests" asks for more than that.
+            token.tag = Mark.UNKNOWN
 
 
 def _chunks(text: str) -> Iterator[Token]:
@@ -177,7 +180,9 @@ def _command_end(prose: Tokens, at: int) -> int | None:
 def _is_argument(word: str, place: int) -> bool:
     tag = BANS.whole(word)
     is_verb = isinstance(tag, Deed) or tag in (BanWord.ADD, BanWord.DELETE, BanWord.RUN) or word == "update"
-    return place <= _MOST_ARGUMENTS and word.isascii() and word.islower() and (tag is None or is_verb)
+    return (
+        place <= _MOST_ARGUMENTS and word.isascii() and (word.islower() or word.isupper()) and (tag is None or is_verb)
+    )
 
 
 def _phrases(prose: Tokens) -> Tokens:

@@ -19,7 +19,9 @@ def topic_at(clauses: list[RuleClause], at: int) -> Target | None:
     """The paths that are the subject of this clause or, failing that, of one shortly before it."""
     for earlier in range(at, max(at - _FARTHEST, 0) - 1, -1):
         if topic := _topic_of(clauses[earlier].tokens):
-            return topic if earlier == 0 else Target(topic.paths, Force.GUARDED)
+            # In "`a.py` has a handler (unchanged)" the remark may be about the words before it.
+            is_far = clauses[at].is_remark and clauses[earlier].tokens[-1].tag not in HARMLESS | {Mark.PATH}
+            return topic if earlier == 0 and not (is_far and earlier < at) else Target(topic.paths, Force.GUARDED)
     return None
 
 

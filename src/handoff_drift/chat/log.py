@@ -30,6 +30,8 @@ class Chat:
         self.settled = 0
         # Some of the conversation was neither heard by the hooks nor searched.
         self.has_gap = False
+        # What a person typed that only the transcript showed.
+        self.recovered: list[str] = []
 
 
 class Corrections:
@@ -150,7 +152,10 @@ def _replay(chat: Chat, line: bytes) -> None:
             for place in entry["blocked"]:
                 chat.utterances[place] = Utterance(Voice.BLOCKED, "")
             for fields in entry["missed"]:
-                chat.utterances.insert(fields["place"], _utterance(fields))
+                missed = _utterance(fields)
+                chat.utterances.insert(fields["place"], missed)
+                if missed.is_typed:
+                    chat.recovered.append(missed.text)
             chat.searched_to, chat.settled = int(entry["searched_to"]), int(entry["settled"])
             chat.has_gap |= bool(entry["has_gap"])
     except (ValueError, TypeError, LookupError):

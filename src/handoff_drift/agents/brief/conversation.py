@@ -26,9 +26,9 @@ def read_past(worktree: Worktree, event: Event) -> Past:
     summary = log.take_summary() or event.summary or ""
     if event.agent != event.session:
         # A subagent has seen none of the user's messages, and once it runs its events name its own transcript.
-        chat = _caught_up(log, worktree, event) if event.kind == EventKind.SUBAGENT_STARTED else log.read()
+        chat = caught_up(log, worktree, event) if event.kind == EventKind.SUBAGENT_STARTED else log.read()
         return Past(past_messages(chat.utterances, "", 0))
-    chat = _caught_up(log, worktree, event)
+    chat = caught_up(log, worktree, event)
     messages = past_messages(chat.utterances, summary, event.kept_bytes)
     if event.typed and messages and messages[-1].text == printable(without_pastes(event.message)):
         # A brief that comes late comes with a new message, which must not pass for a past one.
@@ -36,7 +36,7 @@ def read_past(worktree: Worktree, event: Event) -> Past:
     return Past(messages, printable(_approved_plan(chat.utterances, worktree)).strip(), chat.has_gap)
 
 
-def _caught_up(log: ChatLog, worktree: Worktree, event: Event) -> Chat:
+def caught_up(log: ChatLog, worktree: Worktree, event: Event) -> Chat:
     chat, size = log.read(), transcript_size(event)
     if size <= chat.searched_to:
         return chat

@@ -36,9 +36,10 @@ def on_tool(move: Transition, event: Event, observed: Observed) -> None:
 
 
 def on_tool_ran(move: Transition, event: Event) -> None:
-    """A host reports nothing after a No, so the tool's running is the only sign of a Yes."""
+    """A host reports nothing after a No, so the tool's running is the only sign of a Yes. That ends a standstill."""
     approved = move.state.turn.questions.pop(_question_id(event), {})
     move.state.turn.allowed += approved
+    move.state.chat_bans = [ban for ban in move.state.chat_bans if repr(ban) not in approved]
     move.record.approved += filter(None, approved.values())
 
 

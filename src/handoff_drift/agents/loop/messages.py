@@ -123,6 +123,7 @@ def found_at_turn_end(findings: "Sequence[TurnFinding]", was_sent_back: bool) ->
 
 def _against_rules(conflicts: "Sequence[Conflict]") -> str:
     lines = []
+    conflicts = _distinct(conflicts)
     for conflict in conflicts[:_MOST_CONFLICTS]:
         if conflict.file:
             lines.append(f"This would {_thing(conflict)}, which is protected by {_rule(conflict)}")
@@ -135,6 +136,14 @@ def _against_rules(conflicts: "Sequence[Conflict]") -> str:
         things = shortened(", ".join(dict.fromkeys(map(_thing, rest))), _LONGEST_RULE)
         lines.append(f"It would also break rules {len(rest):,} more times: {things}.")
     return "\n".join(lines)
+
+
+def _distinct(conflicts: "Sequence[Conflict]") -> "list[Conflict]":
+    """Standing files repeat each other, so the first rule against a thing stands for the rest."""
+    first: dict[str, Conflict] = {}
+    for conflict in conflicts:
+        first.setdefault(conflict.thing, conflict)
+    return list(first.values())
 
 
 def _thing(conflict: Conflict) -> str:

@@ -38,7 +38,7 @@ class Conflict:
     preview: "Sequence[str] | None" = None
     # The user's message asks for this very thing.
     requested = False
-    # The rule is a passing "change nothing yet" from the chat, as it is stored.
+    # The rule is a passing "change nothing yet" from the chat, as it is stored. A request or a Yes ends it.
     standstill: "Mapping[str, Any] | None" = None
 
     def __init__(self, thing: str, rule: str, source: str, is_binding: bool) -> None:
@@ -53,7 +53,7 @@ class Conflict:
     def key(self) -> str:
         """Equal for the same thing, whichever way a call spells it."""
         if self.standstill:
-            return self.rule
+            return repr(self.standstill)
         # To let the agent change a file is not to let it delete the file.
         return repr([self.file or self.thing, self.deletes, self.source, self.rule, self.preview])
 
@@ -136,6 +136,8 @@ class Observed:
     tool = ToolUse()
     # What a person typed with this event.
     words: "Sequence[str]" = ()
+    # What they typed earlier, where only the transcript shows it.
+    recovered_words: "Sequence[str]" = ()
     recitations: "Sequence[Judged]" = ()
     # How far the transcript is read now, and whether that part shows a compaction.
     transcript_offset: "int | None" = None

@@ -27,6 +27,7 @@ def step(state: Conversation, event: Event, observed: Observed) -> Transition:
 
 def _on_event(move: Transition, event: Event, observed: Observed) -> None:
     _follow_conversation(move, event, observed)
+    turns.read_later(move.state, observed.recovered_words)
     if observed.words or event.kind == EventKind.PROMPTED:
         turns.on_message(move, event, observed)
     if move.state.awaits(event, observed.tool):

@@ -7,6 +7,10 @@ from handoff_drift.agents.loop.state import Conversation, Turn
 from handoff_drift.agents.loop.transition import Transition
 from handoff_drift.hosts.events import Event, EventKind
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
 # Each tool call loads the state, so none of these may grow without end.
 _MOST_CHAT_BANS = 200
 _MOST_FILES = 2_000
@@ -33,10 +37,14 @@ def on_message(move: Transition, event: Event, observed: Observed) -> None:
             state.turn.compacted = compacted
         messages_typed = [_both_ends(message) for message in observed.words]
         state.turn.requests = [*state.turn.requests, *messages_typed][-_MOST_MESSAGES:]
-        state.unread_messages = [*state.unread_messages, *messages_typed][-_MOST_MESSAGES:]
+        read_later(state, observed.words)
     if is_prompt:
         state.turn.is_open = True
         state.turn.occasion = event.occasion
+
+
+def read_later(state: Conversation, typed: "Sequence[str]") -> None:
+    state.unread_messages = [*state.unread_messages, *map(_both_ends, typed)][-_MOST_MESSAGES:]
 
 
 def learn_bans(state: Conversation, tool: ToolUse) -> None:

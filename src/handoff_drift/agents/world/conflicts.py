@@ -6,11 +6,15 @@ from handoff_drift.agents.world.targets import WrittenFile
 from handoff_drift.agents.world.tool_use import BanSource
 from handoff_drift.bans.ban import Effect, Force, PathBan
 from handoff_drift.bans.match import Breach
-from handoff_drift.bans.messages import asks_for
+from handoff_drift.bans.messages import asks_for, is_lifted
+from handoff_drift.chat.log import ChatLog
 from handoff_drift.errors import DriftError
+from handoff_drift.hosts.utterance import Voice
 from handoff_drift.text.plural import count
 
 _UNSEEN = "This command also changes files first, so the change may be greater than this."
+_PLAN_APPROVED = "Go ahead."
+_MOST_MESSAGES = 200
 
 
 def ban_conflict(
@@ -22,10 +26,12 @@ def ban_conflict(
     thing = f"{file.effect} {file.path}" if file else f"run `{breach.thing}`"
     source_name = _source_name(source, ban.line, is_pinned)
     conflict = Conflict(thing, ban.rule, source_name, is_binding=is_pinned and ban.force == Force.FIRM)
-    if not conflict.is_binding:
-        conflict.requested = any(asks_for(message, breach, scene.place.worktree.root) for message in requests)
-    if source.is_chat and isinstance(ban, PathBan) and ban.is_blanket and not ban.spared:
+    if source.is_chat and isinstance(ban, PathBan) and ban.is_standstill:
         conflict.standstill = ban.to_json()
+    if not conflict.is_binding:
+        root = scene.place.worktree.root
+        is_asked_for = any(asks_for(message, breach, root) for message in requests)
+        conflict.requested = is_asked_for or is_lifted(breach, _conversation(scene), root, bool(conflict.standstill))
     if file:
         conflict.file = file.file
         conflict.deletes = file.effect == Effect.DELETE
@@ -46,6 +52,12 @@ def command_conflict(scene: Scene, name: str, also_writes: bool) -> Conflict:
     else:
         conflict.preview = ["It removes drift's hooks: no rule will be restored or checked."]
     return conflict
+
+
+def _conversation(scene: Scene) -> list[str]:
+    heard = ChatLog(scene.store, scene.event.session).read().utterances
+    spoken = [said for said in heard if said.is_typed or said.voice is Voice.APPROVAL]
+    return [said.text if said.is_typed else _PLAN_APPROVED for said in spoken[-_MOST_MESSAGES:]]
 
 
 def _source_name(source: BanSource, line: int | None, is_pinned: bool) -> str:

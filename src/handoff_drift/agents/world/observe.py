@@ -16,6 +16,7 @@ def observe(scene: Scene, event: Event, state: Conversation, glanced: Observed) 
     vars(observed).update(vars(glanced))
     parts = {
         "reading the user's message": _hear_user,
+        "reading the user's earlier messages": _recover_words,
         "reading a recitation": _hear_agent,
         "reading the changed files": _look_at_files,
     }
@@ -36,6 +37,18 @@ def _hear_user(scene: Scene, event: Event, state: Conversation, observed: Observ
     from handoff_drift.chat.log import ChatLog
 
     observed.words = ChatLog(scene.store, event.session).hear(event)
+
+
+def _recover_words(scene: Scene, event: Event, state: Conversation, observed: Observed) -> None:
+    """No hook has heard the past of a conversation that is forked, or older than the hooks."""
+    is_new_to_drift = event.kind in (EventKind.STARTED, EventKind.RESUMED) and not state.started_at
+    if event.agent != event.session or not (is_new_to_drift or event.kind == EventKind.COMPACTED):
+        return
+    if event.transcript and os.path.isfile(event.transcript) and os.path.getsize(event.transcript):
+        from handoff_drift.agents.brief.conversation import caught_up
+        from handoff_drift.chat.log import ChatLog
+
+        observed.recovered_words = caught_up(ChatLog(scene.store, event.session), scene.store, event).recovered
 
 
 def _hear_agent(scene: Scene, event: Event, state: Conversation, observed: Observed) -> None:

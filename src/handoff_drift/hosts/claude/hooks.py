@@ -77,10 +77,11 @@ def _read_tool(event: Event, payload: "Payload") -> None:
 def _read_words(event: Event, payload: "Payload") -> None:
     refusals = _refusals(payload)
     is_answer = event.name == "PostToolUse" and payload.get("tool_name") == "AskUserQuestion"
+    is_approval = event.name == "PostToolUse" and payload.get("tool_name") == "ExitPlanMode"
     # The summariser is a subagent with no type. No other hook gets the summary before the brief is due.
     is_summary = event.name == "SubagentStop" and payload.get("agent_type") == ""
     scheduled = payload.get("session_crons")
-    if not (event.kind == EventKind.PROMPTED or refusals or is_answer or is_summary or scheduled):
+    if not (event.kind == EventKind.PROMPTED or refusals or is_answer or is_approval or is_summary or scheduled):
         return
     # Kept off the path of an idle tool call.
     from handoff_drift.hosts.claude import words
@@ -92,6 +93,8 @@ def _read_words(event: Event, payload: "Payload") -> None:
         event.heard = words.refusal_notes(refusals)
     elif is_answer:
         event.heard = words.answers_given((payload.get("tool_response") or {}).get("answers"))
+    elif is_approval:
+        event.heard = words.plan_approved()
     elif is_summary:
         event.heard = words.summary_written(event.message)
     elif scheduled:

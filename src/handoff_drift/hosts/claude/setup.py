@@ -29,7 +29,7 @@ class ClaudeSetup(JsonSetup):
         "PreToolUse": _TOOLS,
         "Stop": None,
         "UserPromptSubmit": None,
-        "PostToolUse": f"{_TOOLS}|AskUserQuestion",
+        "PostToolUse": f"{_TOOLS}|AskUserQuestion|ExitPlanMode",
         "PostToolUseFailure": _TOOLS,
         "PostToolBatch": None,
         "SubagentStart": None,

@@ -43,6 +43,11 @@ def refusal_notes(responses: list[str]) -> list[Utterance]:
     return [Utterance(Voice.NOTE, note) for note in notes if note]
 
 
+def plan_approved() -> list[Utterance]:
+    """Claude Code restores the plan itself, so only the approval is kept."""
+    return [Utterance(Voice.APPROVAL, "")]
+
+
 def summary_written(output: str) -> list[Utterance]:
     """The agent gets only what the summariser put between these tags."""
     _, tag, rest = output.rpartition("<summary>")
