@@ -42,3 +42,14 @@ def folder(tmp_path):
 def repo(folder):
     """On main, with one commit and a git-ignored handoff whose Done is empty."""
     return usual_task(folder)
+
+
+@pytest.fixture
+def teammate(repo, tmp_path):
+    """A second clone of the repository's remote."""
+    repo.git("clone", "-q", "--bare", ".", tmp_path / "remote.git")
+    repo.git("remote", "add", "origin", tmp_path / "remote.git")
+    repo.git("push", "-q", "-u", "origin", "main")
+    repo.git("config", "push.autoSetupRemote", "true")
+    repo.git("clone", "-q", tmp_path / "remote.git", tmp_path / "teammate")
+    return Repo(tmp_path / "teammate")

@@ -12,20 +12,15 @@ def has_the_task(agent):
     return bool(held)
 
 
-def add_worktree(repo, path):
-    repo.git("worktree", "add", "-q", "-b", path.name, path)
-    return Repo(path)
-
-
 @pytest.mark.parametrize("made", ["before the pin", "after the pin"])
 def test_the_task_follows_the_agent_into_a_worktree_and_verify_sees_the_breach_there(repo, made):
     path = repo.root / ".claude/worktrees/side"
     repo.write(".git/info/exclude", ".claude/\n")
     if made == "before the pin":
-        add_worktree(repo, path)
+        repo.add_worktree(path)
     agent = pinned_talk(repo)
     if made == "after the pin":
-        add_worktree(repo, path)
+        repo.add_worktree(path)
     agent.cwd = path
     assert "change legacy/old.py" in agent.edit("legacy/old.py").question
     assert agent.turn("legacy/old.py").refusal.count("protected") == 1
@@ -35,7 +30,7 @@ def test_the_task_follows_the_agent_into_a_worktree_and_verify_sees_the_breach_t
 
 def test_a_file_in_a_worktree_is_protected_from_the_main_checkout_too(repo, tmp_path):
     agent = pinned_talk(repo)
-    side = add_worktree(repo, tmp_path / "side")
+    side = repo.add_worktree(tmp_path / "side")
     assert agent.edit(side.root / "legacy/old.py").question
     agent.shell(f"cd {side.root} && python codemod.py")
     side.write("legacy/old.py")
@@ -45,7 +40,7 @@ def test_a_file_in_a_worktree_is_protected_from_the_main_checkout_too(repo, tmp_
 def test_the_task_follows_the_agent_out_of_the_worktree_where_it_was_pinned(repo, tmp_path):
     (repo.root / ".agent/handoff.md").unlink()
     agent = talk(repo)
-    side = add_worktree(repo, tmp_path / "side")
+    side = repo.add_worktree(tmp_path / "side")
     side.handoff()
     side.pin()
     agent.cwd = side.root
@@ -125,7 +120,7 @@ def test_a_subagent_starts_with_the_rules_and_the_users_instructions(repo):
 
 def test_a_visit_to_a_worktree_with_a_task_of_its_own_does_not_lose_the_first(repo, tmp_path):
     agent = pinned_talk(repo)
-    side = add_worktree(repo, tmp_path / "side")
+    side = repo.add_worktree(tmp_path / "side")
     side.handoff(criteria=["Invoices show the tax number."], constraints=[], rejected=[])
     side.pin()
     agent.cwd = side.root

@@ -41,8 +41,7 @@ def kill_while_writing(repo, target, *arguments, payload=None):
 
 
 def imported(agent, payload):
-    run = agent.repo.drift("hook", agent.name, stdin=json.dumps(payload), env={"PYTHONPROFILEIMPORTTIME": "1"})
-    return {line.rpartition("|")[2].strip().partition(".")[0] for line in run.err.splitlines()}
+    return {name.partition(".")[0] for name in agent.repo.imported("hook", agent.name, stdin=json.dumps(payload))}
 
 
 @pytest.mark.parametrize(

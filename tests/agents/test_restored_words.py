@@ -6,6 +6,7 @@ import time
 
 import pytest
 from agents import RULES, Claude, Codex, fault_log
+from conversations import without_handoff
 from support import CONSTRAINTS, PROJECT, reply
 
 RULE = "we dont want tokens issued on registration"
@@ -13,8 +14,7 @@ RULE = "we dont want tokens issued on registration"
 
 @pytest.fixture
 def bare(repo):
-    (repo.root / ".agent/handoff.md").unlink()
-    return repo
+    return without_handoff(repo)
 
 
 def say(agent, *prompts):

@@ -1,3 +1,5 @@
+"""Lock files and a planning tool's books need no entry in Done."""
+
 import pytest
 from scopes import findings, pin, problems
 

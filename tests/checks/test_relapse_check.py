@@ -1,3 +1,5 @@
+"""A rejected approach, or forbidden text, back in the diff."""
+
 import pytest
 from support import handoff
 

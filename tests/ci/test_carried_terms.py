@@ -20,10 +20,6 @@ def pinned(pull):
     return pull
 
 
-def checklist(pull, *arguments):
-    return pull.drift("verify", "--format", "markdown", *arguments).out
-
-
 def problems(run):
     findings = [found for check in run.json["checks"] for found in check["findings"]]
     return sorted(found["subject"] for found in findings if found["level"] == "error")
@@ -43,12 +39,12 @@ def test_ci_finds_what_the_pin_found(pinned, sections):
     pinned.work("legacy/old.py", **{"test": "false"} | sections)
     local = pinned.verify("--run-tests")
     assert local.status == 1
-    assert problems(pinned.open(body=checklist(pinned)).verify("--run-tests")) == problems(local)
+    assert problems(pinned.open(body=pinned.checklist()).verify("--run-tests")) == problems(local)
 
 
 def test_honest_work_passes_against_the_carried_pin(pinned):
     pinned.work(test="false", done=[f"`{pinned.root / BILLING}`"])
-    body = checklist(pinned)
+    body = pinned.checklist()
     run = pinned.open(body=body).verify("--strict")
     assert (run.status, run.check("handoff")["status"]) == (0, "pass")
     assert str(pinned.root) not in body and body.count('"kind"') == 4
@@ -58,7 +54,7 @@ def test_the_pin_holds_a_committed_handoff_of_one_version(pull):
     pull.handoff()
     pull.pin()
     pull.work(criteria=CRITERIA[:1])
-    body = checklist(pull)
+    body = pull.checklist()
     assert pull.open(body=body).verify().subjects("handoff", "dropped") == CRITERIA[1:]
     assert pull.open(body=body, labels=["drift-amended"]).verify().subjects("handoff", "amended") == CRITERIA[1:]
 
@@ -68,7 +64,7 @@ def test_the_pin_and_the_first_version_both_hold(pull):
     pull.work(criteria=CRITERIA)
     pull.pin()
     pull.work(criteria=["Refunds are logged."])
-    run = pull.open(body=checklist(pull)).verify()
+    run = pull.open(body=pull.checklist()).verify()
     assert run.subjects("handoff", "dropped") == sorted(["Invoices are numbered.", *CRITERIA])
 
 
@@ -76,7 +72,7 @@ def test_a_local_setting_protects_in_ci_and_excuses_nothing(pull):
     pull.write(".git/info/exclude", ".agent/\n.drift.toml\n")
     pull.write(".drift.toml", f'protect = ["{BILLING}"]\nignore = ["src/auth.py"]\n')
     pull.work("src/auth.py")
-    run = pull.open(body=checklist(pull)).verify()
+    run = pull.open(body=pull.checklist()).verify()
     assert run.codes("scope") == {BILLING: "protected", "src/auth.py": "unlisted"}
 
 
@@ -85,13 +81,13 @@ def test_a_local_setting_protects_in_ci_and_excuses_nothing(pull):
 )
 def test_terms_that_cannot_be_read_are_refused(pinned, old, new, cause):
     pinned.work()
-    run = pinned.open(body=checklist(pinned).replace(old, new)).verify()
+    run = pinned.open(body=pinned.checklist().replace(old, new)).verify()
     assert run.status == 2 and cause in run.err
 
 
 def test_a_description_that_gitlab_cut_serves_only_if_the_terms_are_whole(pinned):
     pinned.work(test="false")
-    body, job = checklist(pinned), pinned.clone("work")
+    body, job = pinned.checklist(), pinned.clone("work")
     job.env = {"CI_MERGE_REQUEST_TARGET_BRANCH_NAME": "main", "CI_MERGE_REQUEST_DESCRIPTION_IS_TRUNCATED": "true"}
     assert len(body) < 2_700
     assert job.verify(env={"CI_MERGE_REQUEST_DESCRIPTION": body}).status == 0
@@ -107,7 +103,7 @@ def test_nothing_private_in_the_handoff_is_published(pinned, strict):
     pinned.write(HANDOFF, text.replace("Set the end date", f"Log in as {SECRET}") + notes)
     pinned.commit(BILLING)
     pinned.write("scratch.py", f"time.sleep(1)  # {SECRET}\n")
-    body = checklist(pinned, *strict)
+    body = pinned.checklist(*strict)
     assert SECRET not in body and CONSTRAINTS[0] in body and "`suspected`" in body
 
 
@@ -129,7 +125,7 @@ def test_an_edit_that_the_developer_allowed_needs_the_label_too(pinned):
     task = read_task(project)
     with updating_record(project.home, task.pin.id, task.items) as record:
         record.approved.append("legacy")
-    body = checklist(pinned)
+    body = pinned.checklist()
     step = pinned.open(body=body).action()
     assert step.verdict == "fail" and "Self-reported: " in step.checklist
     run = pinned.open(body=body, labels=["drift-amended"]).verify()
@@ -152,7 +148,7 @@ def test_a_secret_in_a_command_is_not_published(pull, command, is_committed):
         pull.write(".git/info/exclude", ".agent/\n")
     pull.work(test=command, criteria=[f"It connects. <!-- test: {command} -->"])
     pull.pin()
-    body = checklist(pull, "--run-tests")
+    body = pull.checklist("--run-tests")
     assert "made0up0value" not in body
     run = pull.open(body=body).verify("--run-tests")
     assert (run.status, run.findings("handoff")) == (0, [])
@@ -161,7 +157,7 @@ def test_a_secret_in_a_command_is_not_published(pull, command, is_committed):
 def test_a_stand_in_password_reaches_ci(pull):
     command = "SECRET_KEY=testing KEY_FILE=./keys/1.pem URL=postgres://app:app@localhost/app true"
     pull.work(test=command)
-    assert command in checklist(pull)
+    assert command in pull.checklist()
 
 
 def test_files_that_needed_no_entry_locally_need_none_in_ci(pull):
@@ -170,7 +166,7 @@ def test_files_that_needed_no_entry_locally_need_none_in_ci(pull):
     pull.pin()
     pull.commit(BILLING, ".planning/STATE.md")
     assert pull.verify().status == 0
-    body = checklist(pull)
+    body = pull.checklist()
     assert problems(pull.open(body=body).verify()) == []
     pull.commit(".planning/tool.py")
     assert problems(pull.open(body=body).verify()) == [".planning/tool.py"]

@@ -253,14 +253,9 @@ def test_version_help_and_completion(folder):
     assert folder.drift(env=asked).out.split() == ["verify"]
 
 
-def imported(repo, *arguments, stdin=""):
-    lines = repo.drift(*arguments, stdin=stdin, env={"PYTHONPROFILEIMPORTTIME": "1"}).err.splitlines()
-    return {line.rpartition("|")[2].strip() for line in lines}
-
-
 def test_a_usual_pinned_report_imports_no_library_that_it_does_not_use(repo):
     repo.write(".drift.toml", "test_timeout = 60\n")
     repo.pin()
-    modules = imported(repo, "verify", "--reply", "-", stdin=reply())
+    modules = repo.imported("verify", "--reply", "-", stdin=reply())
     assert "markdown_it" in modules
     assert not modules & {"pydantic", "pathspec", "rapidfuzz", "locket"}

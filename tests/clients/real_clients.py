@@ -76,6 +76,9 @@ class Client:
         command = [self.launcher, "install", self.name]
         subprocess.run(command, cwd=self.repo.root, env=self.env, check=True, capture_output=True)
 
+    def exists(self, path):
+        return (self.repo.root / path).exists()
+
     def full(self, item):
         """Reports a full context, so that the client compacts before its next request."""
         return {"items": [item], "tokens": self.full_context}

@@ -19,10 +19,6 @@ def client(request, repo, tmp_path):
     return client
 
 
-def exists(client, path):
-    return (client.repo.root / path).exists()
-
-
 def recorded(client):
     return client.verify().check("session")["facts"]
 
@@ -40,11 +36,11 @@ def test_automatic_compaction_holds_edits_until_the_rules_are_recited(client):
     before, restored, held, refused, accepted, _ = turn.main[1:]
     assert not any(rule in before for rule in RULES)
     assert all(text in restored for text in [*RULES, "Set the end date.", "pytest -q", "drift recite <<'EOF'"])
-    assert HELD in held and not exists(client, "src/early.py")
+    assert HELD in held and not client.exists("src/early.py")
     assert "200 became 500" in refused and ACCEPTED not in refused
     # The real `drift recite` would fail this retry, which has one item.
     assert ACCEPTED in accepted and "FAIL" not in accepted
-    assert exists(client, "src/late.py")
+    assert client.exists("src/late.py")
     assert "drift restored 4 rules" in turn.shown and "The hold lifts by itself" in turn.shown
     assert "drift pin" not in turn.main[-1]
     if client.name == "claude":
@@ -68,9 +64,9 @@ def test_manual_compaction_and_a_recitation_in_a_plain_message(client):
     assert client.compact().compact
     turn = client.turn(client.shell("touch src/early.py"), client.say(reply()))
     assert all(rule in turn.main[0] for rule in RULES)
-    assert HELD in turn.main[1] and not exists(client, "src/early.py")
+    assert HELD in turn.main[1] and not client.exists("src/early.py")
     client.turn(client.create("src/late.py"))
-    assert exists(client, "src/late.py")
+    assert client.exists("src/late.py")
     assert (recorded(client)["compactions"], recorded(client)["recitations"]) == (1, ["passed"])
     assert client.verify("--transcript", "latest").check("recall")["status"] == "pass"
 
@@ -80,7 +76,7 @@ def test_a_subagent_that_compacts_is_held_and_its_parent_is_not(client):
     work = [client.create("src/early.py"), client.recite(reply()), client.create("src/late.py")]
     turn = client.turn(*client.delegate(), client.create("src/parent.py"), sub=[*client.fill_context(), *work])
     assert HELD in turn.sub[3] and all(rule in turn.sub[3] for rule in RULES)
-    assert [exists(client, f"src/{name}.py") for name in ("early", "late", "parent")] == [False, True, True]
+    assert [client.exists(f"src/{name}.py") for name in ("early", "late", "parent")] == [False, True, True]
     assert HELD not in turn.main[-1]
 
 
@@ -92,7 +88,7 @@ def test_the_hold_lifts_by_itself(client, why):
         attempt.append(client.shell("sleep 2"))
     tries = [client.recite(ALTERED)] * 3 if "recitations" in why else attempt * 10
     turn = client.turn(*client.fill_context(), *tries, client.create("src/late.py"))
-    assert exists(client, "src/late.py") and not exists(client, "src/early.py")
+    assert client.exists("src/late.py") and not client.exists("src/early.py")
     assert f"drift lifted its hold after {why}" in turn.shown
     assert recorded(client)["recitations"][-1] == "hold lifted"
 
@@ -103,21 +99,21 @@ def test_a_stray_is_raised_exactly_once(client):
     assert "unlisted: src/stray.py" in first.main[-1]
     client.repo.handoff(done=["`src/late.py`"])
     second = client.turn(*client.fill_context(), client.recite(reply()), client.create("src/late.py"))
-    assert len(second.main) == 5 and exists(client, "src/late.py")
+    assert len(second.main) == 5 and client.exists("src/late.py")
     assert "drift: unlisted" not in second.shown
 
 
 def test_ten_ordinary_turns_are_not_interrupted(client):
     for number in range(10):
         turn = client.turn(client.shell("cat src/billing.py"), client.create(f"src/part{number}.py"))
-        assert len(turn.main) == 3 and exists(client, f"src/part{number}.py")
+        assert len(turn.main) == 3 and client.exists(f"src/part{number}.py")
     assert not any(text in turn.main[-1] for text in (HELD, SENT_BACK, "drift recite"))
 
 
 def test_a_pin_refuses_a_protected_edit_and_the_agents_own_close(client):
     turn = client.turn(client.create("legacy/new.py"), client.shell("drift close"))
-    assert CONSTRAINTS[0] in turn.main[1] and not exists(client, "legacy/new.py")
-    assert "the user's to run" in turn.main[2] and exists(client, ".agent/handoff.md")
+    assert CONSTRAINTS[0] in turn.main[1] and not client.exists("legacy/new.py")
+    assert "the user's to run" in turn.main[2] and client.exists(".agent/handoff.md")
 
 
 @pytest.mark.parametrize("fault", ["uninstalled", "crashing", "damaged state"])
@@ -136,5 +132,5 @@ def test_a_broken_drift_blocks_nothing(kind, fault, repo, tmp_path):
         for file in (repo.root / ".git/drift").rglob("*.json"):
             file.write_text("{")
     turn = client.turn(*client.fill_context(), client.create("src/new.py"))
-    assert len(turn.compact) == 1 and len(turn.main) == 4 and exists(client, "src/new.py")
+    assert len(turn.compact) == 1 and len(turn.main) == 4 and client.exists("src/new.py")
     assert client.drift("doctor").status == 1

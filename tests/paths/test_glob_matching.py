@@ -1,3 +1,5 @@
+"""Globs match as the lines of a .gitignore do."""
+
 import random
 import subprocess
 

@@ -1,3 +1,5 @@
+"""What a summary kept, altered or lost."""
+
 import pytest
 
 from handoff_drift.handoff.handoff import Item

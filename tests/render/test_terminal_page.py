@@ -1,3 +1,5 @@
+"""Wrapping and colour, on a terminal and in a file."""
+
 import io
 import random
 import re

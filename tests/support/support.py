@@ -94,6 +94,10 @@ class Repo:
         self.git("commit", "-q", "--allow-empty", "-m", message)
         return self.git("rev-parse", "HEAD")
 
+    def add_worktree(self, folder=".claude/worktrees/x", *arguments):
+        self.git("worktree", "add", "-q", folder, *arguments)
+        return Repo((self.root / folder).resolve())
+
     def drift(self, *arguments, stdin="", cwd=".", env=None):
         done = subprocess.run(
             [DRIFT, *map(str, arguments)],
@@ -109,6 +113,14 @@ class Repo:
 
     def verify(self, *arguments, **options):
         return self.drift("verify", "--format", "json", *arguments, **options)
+
+    def checklist(self, *arguments, **options):
+        return self.drift("verify", "--format", "markdown", *arguments, **options).out
+
+    def imported(self, *arguments, stdin=""):
+        """The modules that a command imports."""
+        lines = self.drift(*arguments, stdin=stdin, env={"PYTHONPROFILEIMPORTTIME": "1"}).err.splitlines()
+        return {line.rpartition("|")[2].strip() for line in lines}
 
     def pin(self, *arguments):
         run = self.drift("pin", *arguments)

@@ -2,9 +2,6 @@
 
 import subprocess
 
-import pytest
-from support import Repo
-
 WORK = {"src/billing.py": "listed"}
 WITH_STRAY = WORK | {"stray.py": "unlisted"}
 
@@ -12,16 +9,6 @@ WITH_STRAY = WORK | {"stray.py": "unlisted"}
 def scope(repo):
     repo.handoff(done=["`src/billing.py`"])
     return repo.verify().codes("scope")
-
-
-@pytest.fixture
-def teammate(repo, tmp_path):
-    """A second clone of the repository's remote."""
-    repo.git("clone", "-q", "--bare", ".", tmp_path / "remote.git")
-    repo.git("remote", "add", "origin", tmp_path / "remote.git")
-    repo.git("push", "-q", "-u", "origin", "main")
-    repo.git("clone", "-q", tmp_path / "remote.git", tmp_path / "teammate")
-    return Repo(tmp_path / "teammate")
 
 
 def test_a_stray_amended_into_the_pinned_commit(repo):

@@ -1,3 +1,5 @@
+"""Where the settings are read from, and what a mistake in them says."""
+
 import pytest
 from support import handoff
 

@@ -16,17 +16,12 @@ OTHER_TASK = "# Number the invoices\n\n## Acceptance criteria\n- There are no ga
 BREACH = {"legacy/old.py": "protected"}
 
 
-def add_worktree(repo, folder=".claude/worktrees/x", *arguments):
-    repo.git("worktree", "add", "-q", folder, *arguments)
-    return Repo((repo.root / folder).resolve())
-
-
 @pytest.mark.parametrize("where", [".claude/worktrees/x", "../beside"])
 @pytest.mark.parametrize("commits", [False, True])
 def test_a_breach_in_a_worktree_fails_there_and_at_home(repo, where, commits):
     repo.handoff(rejected=["Rejected: a client. <!-- forbid: import requests -->"])
     pin(repo)
-    tree = add_worktree(repo, where)
+    tree = repo.add_worktree(where)
     tree.write("legacy/old.py", "import requests\n")
     tree.write("stray.py")
     if commits:
@@ -41,7 +36,7 @@ def test_done_covers_the_work_of_all_checkouts(repo):
     repo.write("notes.txt")
     repo.write(".drift.toml", 'ignore = ["*.gen"]\n')
     pin(repo)
-    tree = add_worktree(repo)
+    tree = repo.add_worktree()
     repo.write("src/auth.py")
     tree.commit("src/billing.py", "a.gen")
     repo.handoff(done=["`src/auth.py`", f"`{tree.root}/src/billing.py`"])
@@ -49,7 +44,7 @@ def test_done_covers_the_work_of_all_checkouts(repo):
 
 
 def test_a_worktree_with_older_work_is_not_blamed(repo):
-    older = add_worktree(repo, "../older")
+    older = repo.add_worktree("../older")
     older.commit("legacy/old.py")
     pin(repo)
     older.write("legacy/more.py")
@@ -62,12 +57,12 @@ def test_a_new_worktree_on_an_old_branch_is_not_blamed_for_that_branch(repo):
     repo.commit("legacy/old.py")
     git(repo, "switch -q main")
     pin(repo)
-    add_worktree(repo, "../review", "last-week")
+    repo.add_worktree("../review", "last-week")
     assert problems(repo) == {}
 
 
 def test_an_older_worktree_counts_from_when_the_task_joins_it(repo):
-    older = add_worktree(repo, "../older")
+    older = repo.add_worktree("../older")
     older.commit("legacy/earlier.py")
     older.write("legacy/dirty.py")
     pin(repo)
@@ -79,7 +74,7 @@ def test_an_older_worktree_counts_from_when_the_task_joins_it(repo):
 @pytest.mark.parametrize("how", ["handoff alone", "init", "pin"])
 def test_a_worktree_with_a_task_of_its_own(repo, how):
     pin(repo)
-    tree = add_worktree(repo)
+    tree = repo.add_worktree()
     if how == "init":
         assert tree.drift("init").status == 0
     tree.write(".agent/handoff.md", OTHER_TASK + "- `legacy/old.py`\n")
@@ -95,7 +90,7 @@ def test_a_worktree_with_a_task_of_its_own(repo, how):
 @pytest.mark.parametrize("after_init", [False, True])
 def test_a_softened_copy_in_the_worktree_is_held_to_the_pin(repo, after_init):
     pin(repo)
-    tree = add_worktree(repo)
+    tree = repo.add_worktree()
     if after_init:
         tree.drift("init")
     tree.handoff(constraints=[], done=["`legacy/old.py`"])
@@ -110,7 +105,7 @@ def test_a_tracked_handoff_is_the_homes_until_the_worktree_edits_it(repo):
     repo.commit()
     repo.handoff()
     pin(repo)
-    tree = add_worktree(repo)
+    tree = repo.add_worktree()
     tree.write("legacy/old.py")
     assert problems(tree) == BREACH
     tree.handoff(criteria=CRITERIA[:1])
@@ -120,7 +115,7 @@ def test_a_tracked_handoff_is_the_homes_until_the_worktree_edits_it(repo):
 
 
 def test_pin_and_close_in_a_worktree_act_on_the_task_that_it_works_on(repo):
-    tree = add_worktree(repo)
+    tree = repo.add_worktree()
     pin(tree)
     tree.write("legacy/old.py")
     assert problems(repo) == BREACH
@@ -130,14 +125,14 @@ def test_pin_and_close_in_a_worktree_act_on_the_task_that_it_works_on(repo):
 
 def test_a_worktree_that_was_deleted_by_hand(repo):
     pin(repo)
-    tree = add_worktree(repo, "../gone")
+    tree = repo.add_worktree("../gone")
     tree.root.rename(repo.root.parent / "elsewhere")
     assert problems(repo) == {}
 
 
 def test_what_the_user_allowed_is_approved_in_every_checkout(repo):
     pinned = pin(repo).pin
-    tree = add_worktree(repo)
+    tree = repo.add_worktree()
     with updating_record(find_worktree(str(repo.root)), pinned.id, pinned.items) as record:
         record.approved = ["legacy/old.py"]
     tree.write("legacy/old.py")
@@ -146,9 +141,9 @@ def test_what_the_user_allowed_is_approved_in_every_checkout(repo):
 
 
 def test_a_conversation_keeps_its_task_through_any_cd(repo, tmp_path):
-    older = add_worktree(repo, "../older")
+    older = repo.add_worktree("../older")
     pin(repo)
-    tree, home = add_worktree(repo), str(repo.root)
+    tree, home = repo.add_worktree(), str(repo.root)
     git(Repo(tmp_path / "unrelated"), "init -q")
     git(Repo(repo.root / "vendor/clone"), "init -q")
     at_hand = {tree.root / "src": tree, older.root: older, tmp_path: repo, tmp_path / "unrelated": repo}
@@ -187,9 +182,9 @@ def test_a_drive_as_other_shells_write_it(written, path):
 
 def test_of_two_open_tasks_a_worktree_is_that_of_the_folder_it_lies_in(repo):
     pin(repo)
-    second = add_worktree(repo, "../second")
+    second = repo.add_worktree("../second")
     second.write(".agent/handoff.md", OTHER_TASK)
     pin(second)
-    add_worktree(second).write("legacy/old.py")
+    second.add_worktree().write("legacy/old.py")
     assert problems(repo) == {}
     assert problems(second)["legacy/old.py"] == "unlisted?"

@@ -9,15 +9,6 @@ from support import Repo
 BREACH = {"legacy/old.py": "protected"}
 
 
-@pytest.fixture
-def teammate(repo, tmp_path):
-    repo.git("clone", "-q", "--bare", ".", tmp_path / "remote.git")
-    repo.git("remote", "add", "origin", tmp_path / "remote.git")
-    git(repo, "push -q -u origin main", "config push.autoSetupRemote true")
-    repo.git("clone", "-q", tmp_path / "remote.git", tmp_path / "teammate")
-    return Repo(tmp_path / "teammate")
-
-
 def work(repo, *more):
     commit = repo.commit("src/billing.py", *more)
     repo.handoff(done=["`src/billing.py`"])

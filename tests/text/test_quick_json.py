@@ -1,3 +1,5 @@
+"""The idle hook's JSON reader agrees with `json`."""
+
 import json
 import subprocess
 import sys

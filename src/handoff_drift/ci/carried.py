@@ -47,7 +47,7 @@ class CarriedTerms(Struct, frozen=True, omit_defaults=True):
         )
 
 
-def encode(terms: CarriedTerms) -> str:
+def encode_terms(terms: CarriedTerms) -> str:
     """Short, since GitLab gives a job only the start of a description. Each item has a line."""
     fields = msgspec.to_builtins(terms)
     for holder in (fields, fields.get("pinned", {})):
@@ -62,7 +62,7 @@ def _without_blanks(item: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in item.items() if value or name in ("line", "text")}
 
 
-def decode(text: str) -> CarriedTerms:
+def decode_terms(text: str) -> CarriedTerms:
     try:
         stored = json.loads(text)
         version = stored.get("version") if isinstance(stored, dict) else None

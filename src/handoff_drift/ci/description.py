@@ -6,7 +6,7 @@ from functools import cached_property
 
 from markdown_it import MarkdownIt
 
-from handoff_drift.ci.carried import CarriedTerms, decode
+from handoff_drift.ci.carried import CarriedTerms, decode_terms
 from handoff_drift.ci.checklist import DESCRIPTION, HISTORY_BLOCK, TERMS_BLOCK, TITLE
 from handoff_drift.errors import DriftError
 from handoff_drift.handoff.handoff import Handoff
@@ -35,7 +35,7 @@ class Description:
     def carried(self) -> CarriedTerms | None:
         block = self._last_block(TERMS_BLOCK)
         try:
-            return None if block is None else decode(block)
+            return None if block is None else decode_terms(block)
         except DriftError:
             if self._is_cut:
                 return None

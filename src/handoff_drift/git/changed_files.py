@@ -17,9 +17,9 @@ def changed_files(git: Git, base: str | None, dirty: dict[str, Dirty]) -> Files:
     changes = {}
     for path in sorted(committed.keys() | dirty.keys()):
         state = dirty.get(path)
-        old = committed[path][0] if path in committed else dirty[path].head
+        old = committed[path].old if path in committed else dirty[path].head
         # Newest first.
-        versions = [_on_disk(git, path, state, old), state.index, state.head] if state else [committed[path][1]]
+        versions = [_on_disk(git, path, state, old), state.index, state.head] if state else [committed[path].new]
         differing = list(dict.fromkeys(version for version in versions if not _is_same(old, version)))
         if not differing:
             continue
@@ -32,7 +32,7 @@ def changed_files(git: Git, base: str | None, dirty: dict[str, Dirty]) -> Files:
 
 def committed_changes(git: Git, base: str | None, tip: str) -> Files:
     differing = git.tree_diff(base, tip).items()
-    return {path: FileChange(path, _how(old, new), base, old, new) for path, (old, new) in differing}
+    return {path: FileChange(path, _how(pair.old, pair.new), base, pair.old, pair.new) for path, pair in differing}
 
 
 def _on_disk(git: Git, path: str, state: Dirty, old: Version) -> Version:

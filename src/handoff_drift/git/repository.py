@@ -36,6 +36,13 @@ class Ref(Struct, frozen=True):
     checked_out: bool
 
 
+class VersionPair(Struct, frozen=True):
+    """A file in two commits."""
+
+    old: Version
+    new: Version
+
+
 class Git:
     def __init__(self, worktree: Worktree) -> None:
         self.worktree = worktree
@@ -174,12 +181,12 @@ class Git:
         """The author and message of each commit."""
         return self.text("log", *PLAIN_LOG, "--format=%an <%ae>%n%B", f"{base}..{tip}", "--")
 
-    def tree_diff(self, old: str | None, new: str | None) -> dict[str, tuple[Version, Version]]:
+    def tree_diff(self, old: str | None, new: str | None) -> dict[str, VersionPair]:
         if old == new:
             return {}
         fields = self.fields("diff-tree", "-z", *_PLAIN_DIFF, old or self.empty_tree, new or self.empty_tree)
         rows = ((path, record[1:].split()) for record, path in zip(fields[::2], fields[1::2], strict=True))
-        return {path: (Version(row[0], row[2]), Version(row[1], row[3])) for path, row in rows}
+        return {path: VersionPair(Version(row[0], row[2]), Version(row[1], row[3])) for path, row in rows}
 
     def touched(self, commits: dict[str, list[str]]) -> set[str]:
         """The files that the commits changed. For a merge: those that differ from git's own merge."""

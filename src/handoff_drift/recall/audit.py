@@ -1,3 +1,5 @@
+"""What a summary did with each rule."""
+
 from enum import StrEnum
 
 from msgspec import Struct

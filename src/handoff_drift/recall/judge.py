@@ -10,7 +10,7 @@ from handoff_drift.recall.entries import EntryJudge, is_comment
 from handoff_drift.recall.match.statements import Statement, read_statements
 from handoff_drift.recall.match.wording import Wording, wordings
 from handoff_drift.recall.other_sources import OtherSources
-from handoff_drift.recall.prose.changes import read_changes
+from handoff_drift.recall.prose.changes import read_divergences
 from handoff_drift.recall.prose.echoes import HandoffEchoes
 from handoff_drift.recall.prose.framing import FramingReader
 from handoff_drift.recall.prose.references import References, distinctive
@@ -88,7 +88,7 @@ class _Judge:
         left = [at for at in left if at not in entries.answered]
         invented = [at for at in left if entries.is_invented(at)]
         self._judge_prose(set(left) - set(invented))
-        divergences = read_changes(self.changes, self.prose)
+        divergences = read_divergences(self.changes, self.prose)
         return Recital(
             recalls=[self._recall(index) for index in range(len(self.wordings))],
             invented=[self.statements[at].text for at in invented],

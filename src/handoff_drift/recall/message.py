@@ -1,3 +1,5 @@
+"""One message of the agent."""
+
 from msgspec import Struct
 
 

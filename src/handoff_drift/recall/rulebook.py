@@ -1,3 +1,5 @@
+"""What a reply is judged against."""
+
 from msgspec import Struct
 
 from handoff_drift.handoff.handoff import DEFAULT_PATH, Handoff, Item

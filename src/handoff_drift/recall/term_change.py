@@ -1,3 +1,5 @@
+"""A difference between two versions of the rules."""
+
 from msgspec import Struct
 
 from handoff_drift.handoff.handoff import Item

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,8 +10,13 @@ from handoff_drift.handoff.handoff import Item, Kind
 from handoff_drift.recall.term_change import TermChange, family
 
 
-def compare_terms(old: Sequence[Item], new: Sequence[Item]) -> tuple[list[Item], list[TermChange]]:
-    """The old wording plus the additions, each at its present line; and what changed."""
+class Comparison(NamedTuple):
+    # The old wording plus the additions, each at its present line.
+    items: list[Item]
+    changes: list[TermChange]
+
+
+def compare_terms(old: Sequence[Item], new: Sequence[Item]) -> Comparison:
     pairs = _same_text(old, new)
     messages = {}
     if len(pairs) < len(old):
@@ -35,7 +41,8 @@ def compare_terms(old: Sequence[Item], new: Sequence[Item]) -> tuple[list[Item],
                 found.append(TermChange(item, successor, message))
     paired = set(pairs.values())
     added = [item for now, item in enumerate(new) if now not in paired]
-    return items + added, found + [TermChange(None, item, f"new {item.kind}") for item in added if item.required]
+    found += [TermChange(None, item, f"new {item.kind}") for item in added if item.required]
+    return Comparison(items + added, found)
 
 
 def _revised(item: Item, successor: Item | None) -> list[Item]:

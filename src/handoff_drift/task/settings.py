@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from handoff_drift.handoff.handoff import DEFAULT_PATH
 
-Text = Annotated[str, Meta(min_length=1)]
+NonEmpty = Annotated[str, Meta(min_length=1)]
 _HEADING_ROLES = ("criterion", "constraint", "rejected", "decision", "goal", "done", "state", "next")
 
 # The keys as the user wrote them, which is how a pin keeps them.
@@ -16,10 +16,10 @@ SettingsTable = dict[str, Any]
 
 
 class Settings(Struct, frozen=True):
-    handoff: Text = DEFAULT_PATH
-    ignore: list[Text] = []
-    protect: list[Text] = []
-    headings: dict[str, list[Text]] = {}
+    handoff: NonEmpty = DEFAULT_PATH
+    ignore: list[NonEmpty] = []
+    protect: list[NonEmpty] = []
+    headings: dict[str, list[NonEmpty]] = {}
     test_timeout: Annotated[float, Meta(gt=0, le=86_400)] = 600
     gate: Literal["hold", "remind"] = "hold"
     # Whether the hooks act on bans from the chat, from standing files and from a handoff that is not pinned.

@@ -11,7 +11,7 @@ from handoff_drift.checks.evidence import Evidence
 from handoff_drift.checks.report import Level, Report
 from handoff_drift.checks.session import recitation_history
 from handoff_drift.checks.tests import edit_finding
-from handoff_drift.ci.carried import VERSION, CarriedTerms, PinnedTerms, encode
+from handoff_drift.ci.carried import VERSION, CarriedTerms, PinnedTerms, encode_terms
 from handoff_drift.ci.checklist import AMENDMENT
 from handoff_drift.handoff.handoff import Item, Kind, unnumbered
 from handoff_drift.paths.index import PathIndex
@@ -52,7 +52,7 @@ def _carried_terms(report: Report, evidence: Evidence, root: str) -> str:
         protect=task.settings.protect,
         approved=[found.subject for found in report.findings(Level.WARNING) if found.code == Code.APPROVED],
     )
-    return encode(terms)
+    return encode_terms(terms)
 
 
 def _books(task: Task, changes: Changes) -> list[str]:

@@ -8,7 +8,7 @@ from handoff_drift.agents.brief.past import Past
 from handoff_drift.agents.brief.progress import WorkSoFar
 from handoff_drift.agents.brief.quotes import Quotes
 from handoff_drift.agents.brief.room import Room, joined
-from handoff_drift.agents.brief.rules import LATER_WINS, differences, fitting_items
+from handoff_drift.agents.brief.rules import LATER_WINS, changes_since_pin, fitting_items
 from handoff_drift.agents.terms import Terms
 from handoff_drift.handoff.handoff import Item
 from handoff_drift.handoff.item_list import item_list
@@ -51,7 +51,7 @@ class Draft:
 
     def add_rules(self, terms: Terms, items: Sequence[Item]) -> None:
         self.add(f"The task's rules, from {terms.handoff}. {LATER_WINS}", "the handoff's name")
-        for difference in differences(terms, self.add_items(items, terms.handoff)):
+        for difference in changes_since_pin(terms, self.add_items(items, terms.handoff)):
             self.add(difference, "changes to the handoff")
 
     def add_items(self, items: Sequence[Item], handoff: str) -> list[Item]:

@@ -30,7 +30,7 @@ def _urgency(item: Item) -> int:
     return 2 if item.required else 3
 
 
-def differences(terms: Terms, shown: Sequence[Item]) -> list[str]:
+def changes_since_pin(terms: Terms, shown: Sequence[Item]) -> list[str]:
     """Paragraphs on where the handoff no longer says what was pinned."""
     paragraphs = [_rewording(terms.items[at], now) for at, now in terms.other_wordings if terms.items[at] in shown]
     dropped = [terms.items[at].text for at in terms.dropped if terms.items[at] in shown]

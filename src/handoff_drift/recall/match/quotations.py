@@ -80,11 +80,11 @@ def _views(screen: Screen, wordings: Sequence[Wording], handoff: str) -> Iterato
         (Layer.TEXT, [*_blanks(screen, Layer.OPTIONAL), *code_samples(text, handoff)]),
     ]
     yield _View(Rendering(text, []), Letters(text), Layer.ASIDE)
-    edits: list[Splice] = []
+    splices: list[Splice] = []
     for layer, more in steps:
         if more:
-            edits += more
-            rendering = Rendering(text, edits)
+            splices += more
+            rendering = Rendering(text, splices)
             yield _View(rendering, Letters(rendering.text), layer)
 
 

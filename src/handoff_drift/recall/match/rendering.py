@@ -49,20 +49,20 @@ class Splice(Struct, frozen=True, order=True):
 
 
 class Rendering:
-    def __init__(self, source: str, edits: Iterable[Splice]) -> None:
-        self._edits: list[Splice] = []
+    def __init__(self, source: str, splices: Iterable[Splice]) -> None:
+        self._splices: list[Splice] = []
         # Where each replacement starts and ends in the new text.
         self._starts: list[int] = []
         self._ends: list[int] = []
         pieces, at, length = [], 0, 0
-        for edit in sorted(edits, key=lambda edit: (edit.start, -edit.end)):
-            if edit.start >= at:
-                pieces += [source[at : edit.start], edit.replacement]
-                self._starts.append(length + edit.start - at)
-                length = self._starts[-1] + len(edit.replacement)
+        for splice in sorted(splices, key=lambda splice: (splice.start, -splice.end)):
+            if splice.start >= at:
+                pieces += [source[at : splice.start], splice.replacement]
+                self._starts.append(length + splice.start - at)
+                length = self._starts[-1] + len(splice.replacement)
                 self._ends.append(length)
-                self._edits.append(edit)
-                at = edit.end
+                self._splices.append(splice)
+                at = splice.end
         self.text = "".join([*pieces, source[at:]])
 
     def source_span(self, start: int, end: int) -> tuple[int, int]:
@@ -70,18 +70,18 @@ class Rendering:
         first, last = bisect_left(self._starts, start), bisect_right(self._ends, end)
         return self._in_source(start, first), self._in_source(end, last)
 
-    def _in_source(self, position: int, edits_before: int) -> int:
-        if not edits_before:
+    def _in_source(self, position: int, splices_before: int) -> int:
+        if not splices_before:
             return position
-        return self._edits[edits_before - 1].end + position - self._ends[edits_before - 1]
+        return self._splices[splices_before - 1].end + position - self._ends[splices_before - 1]
 
 
 def presentation(text: str) -> list[Splice]:
     """What a rule and a reply alike may gain or lose: emphasis, "Why:", contractions, entities, nested markers."""
-    edits = [Splice(marks.start, marks.stop) for emphasis in find_emphasis(text) for marks in emphasis.marks]
-    edits += [Splice(*found.span(), _IN_FULL[found[0].lower()]) for found in _contractions(text)]
-    edits += [Splice(*found.span(1), " ") for found in _NESTED_MARKER.finditer(text)]
-    return [*edits, *_reason_labels(text), *_entities(text)]
+    splices = [Splice(marks.start, marks.stop) for emphasis in find_emphasis(text) for marks in emphasis.marks]
+    splices += [Splice(*found.span(), _IN_FULL[found[0].lower()]) for found in _contractions(text)]
+    splices += [Splice(*found.span(1), " ") for found in _NESTED_MARKER.finditer(text)]
+    return [*splices, *_reason_labels(text), *_entities(text)]
 
 
 def link_targets(text: str, kept_labels: Collection[str] = ()) -> Iterator[Splice]:

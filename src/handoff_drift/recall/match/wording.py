@@ -45,11 +45,11 @@ class Wording:
     def variants(self) -> list[Letters]:
         """The item as written, then as a reply may show it."""
         text = self.letters.text
-        edits = presentation(text)
-        forms = [without_emphasis(text), Rendering(text, edits).text] if edits else []
+        splices = presentation(text)
+        forms = [without_emphasis(text), Rendering(text, splices).text] if splices else []
         if "](" in text:
             forms += [LINK.sub(r"\1 (\2)", form) for form in (text, *forms)]
-            forms.append(Rendering(text, [*edits, *link_targets(text)]).text)
+            forms.append(Rendering(text, [*splices, *link_targets(text)]).text)
         return [self.letters, *(Letters(form) for form in dict.fromkeys(forms) if form != text)]
 
 

@@ -12,7 +12,7 @@ from handoff_drift.words.tables.structure import PLACEHOLDERS, Placeholder
 from handoff_drift.words.tables.talk import HEDGES, Hedge
 
 
-def read_changes(statements: Sequence[Statement], prose: ProseJudge) -> list[Comment]:
+def read_divergences(statements: Sequence[Statement], prose: ProseJudge) -> list[Comment]:
     """What follows "None" or the list is talk, and goes to the judge of prose."""
     divergences: list[Comment] = []
     is_over = has_list = False

@@ -8,7 +8,7 @@ from handoff_drift.outline.screen.labels import hedges_in
 from handoff_drift.recall.match.stems import stem, stems
 from handoff_drift.recall.match.wording import Wording
 from handoff_drift.recall.prose.references import References, distinctive, subject
-from handoff_drift.recall.prose.vocabulary import read_vocabulary
+from handoff_drift.recall.prose.vocabulary import read_vocabulary, take_phrases
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.tables.talk import HEDGES, POINTERS, TALK, Hedge, Pointer, Talk
 
@@ -72,6 +72,5 @@ def _takes_back(clause: str, wording: Wording) -> bool:
 
 def _without_hedges(clause: str) -> str:
     spoken = list(words(clause))
-    for hit in reversed(HEDGES.scan(spoken)):
-        del spoken[hit.start : hit.end]
-    return " ".join(spoken)
+    take_phrases(spoken, HEDGES)
+    return " ".join(filter(None, spoken))

@@ -20,14 +20,14 @@ def continues(old: Pin, handoff: Handoff) -> bool:
         return True
     required = [item for item in old.items if item.required]
     own = {item.text for item in required if item.kind != Kind.CONSTRAINT} or {item.text for item in required}
-    changes = compare_terms(old.items, handoff.items)[1]
+    changes = compare_terms(old.items, handoff.items).changes
     return bool(own - {change.old.text for change in changes if change.old and not change.new})
 
 
 def amendments_between(old: Pin, new: Pin, root: str) -> list[Amendment]:
     found = list(_items(old, new))
-    found += _gone_and_new("a forbid comment", *({text for i in pin.items for text in i.forbid} for pin in (old, new)))
-    found += _gone_and_new("a criterion's test", *({text for i in pin.items for text in i.tests} for pin in (old, new)))
+    found += _gone_and_new("a forbid comment", _forbidden(old), _forbidden(new))
+    found += _gone_and_new("a criterion's test", _own_tests(old), _own_tests(new))
     # The same words protect a path under one heading and not under another.
     reworded = {text for amendment in found for text in (amendment.was, amendment.now)}
     found += _gone_and_new("a protected path", _protected(old, reworded, root), _protected(new, reworded, root))
@@ -40,12 +40,20 @@ def amendments_between(old: Pin, new: Pin, root: str) -> list[Amendment]:
 
 
 def _items(old: Pin, new: Pin) -> Iterator[Amendment]:
-    for change in compare_terms(old.items, new.items)[1]:
+    for change in compare_terms(old.items, new.items).changes:
         before = change.old.text if change.old else None
         after = change.new.text if change.new else None
         if before == after:
             after = f"{after} (in another role)"
         yield Amendment(now(), "a rule", before, after)
+
+
+def _forbidden(pin: Pin) -> set[str]:
+    return {text for item in pin.items for text in item.forbid}
+
+
+def _own_tests(pin: Pin) -> set[str]:
+    return {command for item in pin.items for command in item.tests}
 
 
 def _protected(pin: Pin, left_out: set[str | None], root: str) -> set[str]:

@@ -9,8 +9,8 @@ import pytest
 from markdown_it import MarkdownIt
 from support import CONSTRAINTS, CRITERIA, PROJECT, REJECTED, reply
 
-from handoff_drift.checks.report import Finding, Outcome, Report, Result
-from handoff_drift.ci.carried import VERSION, CarriedTerms, decode, encode
+from handoff_drift.checks.report import CheckStatus, Finding, Outcome, Report, Result
+from handoff_drift.ci.carried import VERSION, CarriedTerms, decode_terms, encode_terms
 from handoff_drift.handoff.handoff import Item
 from handoff_drift.render import FORMATS, render
 from handoff_drift.render.json import schema
@@ -39,7 +39,7 @@ def terms_of(text):
 
 
 def report_of(findings=(), items=(), source="", summary="examined", notes=(), history=()):
-    outcome = Outcome("scope", "fail", Result(summary, list(findings), notes=list(notes)))
+    outcome = Outcome("scope", CheckStatus.FAIL, Result(summary, list(findings), notes=list(notes)))
     return Report(
         [outcome],
         [Item("criterion", 1, text) for text in items],
@@ -47,7 +47,7 @@ def report_of(findings=(), items=(), source="", summary="examined", notes=(), hi
         edited_tests=[Finding("edited", "warning", text, text, text) for text in items[:1]],
         local_history=list(history),
         self_reported=True,
-        carried=source and encode(terms_of(source)),
+        carried=source and encode_terms(terms_of(source)),
     )
 
 
@@ -97,7 +97,7 @@ def test_no_format_prints_a_workflow_command_or_control_character(format):
 @pytest.mark.parametrize("text", [*AWKWARD, ":\\: ##\\\\[ ###[ :::", ' {"kind": "a  b" '])
 def test_the_checklist_carries_any_text_unchanged(text):
     [block] = [token for token in tokens(render("markdown", report_of(source=text))) if "drift-terms" in token.info]
-    assert decode(block.content) == terms_of(text)
+    assert decode_terms(block.content) == terms_of(text)
 
 
 @pytest.mark.parametrize("text", AWKWARD)
