@@ -5,13 +5,13 @@ from support import CRITERIA, reply
 
 from handoff_drift.agents.entry import answer_to
 from handoff_drift.agents.world.scene import find_scene
-from handoff_drift.hosts.events import Edit, Event, EventKind
+from handoff_drift.hosts.events import Edit, Event, EventKind, Limit
 
 
 def fire(repo, kind, **fields):
     event = Event(kind, kind, str(repo.root), "s1")
     vars(event).update(fields)
-    return answer_to(find_scene(event), ("utf-8", 9_500))
+    return answer_to(find_scene(event), Limit("utf-8", 9_500))
 
 
 def edit(repo, **fields):

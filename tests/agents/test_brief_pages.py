@@ -11,10 +11,11 @@ from handoff_drift.agents.brief.progress import WorkSoFar
 from handoff_drift.agents.brief.request import recite_request
 from handoff_drift.agents.terms import Terms
 from handoff_drift.handoff.handoff import Item, Kind
+from handoff_drift.hosts.events import Limit
 from handoff_drift.hosts.utterance import PASTE, Utterance, Voice
 from handoff_drift.shell.script import read_script
 
-LIMIT = ("utf-8", 9_500)
+LIMIT = Limit("utf-8", 9_500)
 NO_PROGRESS = WorkSoFar()
 CHATTER = [f"The totals in report {number} came out wrong again this morning, have a look." for number in range(300)]
 
@@ -127,7 +128,7 @@ def test_every_page_keeps_within_the_limit_and_the_notice_is_true(seed):
     def text(number):
         return f"<{number}> {' '.join(rng.choices(vocabulary, k=rng.choice([2, 20, 200])))} </{number}>"
 
-    limit = (rng.choice(["utf-8", "utf-16-le"]), rng.choice([4_000, 9_500, 19_600]))
+    limit = Limit(rng.choice(["utf-8", "utf-16-le"]), rng.choice([4_000, 9_500, 19_600]))
     items = [Item(rng.choice(list(Kind)), 1, text(f"i{number}")) for number in range(rng.choice([0, 3, 40]))]
     messages = [text(number) for number in range(rng.choice([1, 10, 80]))]
     said = past(*messages, summary=" ".join(rng.sample(messages, len(messages) // 4)), plan=text("plan"))
@@ -139,7 +140,7 @@ def test_every_page_keeps_within_the_limit_and_the_notice_is_true(seed):
         reminder(terms, items, limit, "Held.", messages, "Recite."),
         summary_request(terms, limit),
     ]
-    assert all(len(page.encode(limit[0])) <= limit[1] for page in pages)
+    assert all(len(page.encode(limit.encoding)) <= limit.size for page in pages)
     assert all(page.endswith("Recite.") for page in pages[:3])
     quoted = [int(number) for number in re.findall(r"</?(\d+)>", restored.text)]
     assert quoted == sorted(quoted)

@@ -1,6 +1,6 @@
 """`drift pin` and `drift verify` in this process, for the many small histories that the scope must get right."""
 
-from handoff_drift.task.pin.create import pin_task
+from handoff_drift.task.pinning import pin_task
 from handoff_drift.task.project import Project
 from handoff_drift.verify.judge import verify
 from handoff_drift.verify.request import Request

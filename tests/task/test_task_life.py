@@ -7,7 +7,7 @@ from scopes import git, pin, problems
 from support import CONSTRAINTS, CRITERIA, REJECTED, handoff
 
 from handoff_drift.errors import DriftError
-from handoff_drift.task.pin.create import preview_pin
+from handoff_drift.task.pinning import preview_pin
 from handoff_drift.task.project import Project
 
 OTHER_TASK = handoff(["Invoices are numbered."], CONSTRAINTS, []).replace("Cancel a subscription", "Number invoices")

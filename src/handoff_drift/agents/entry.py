@@ -3,9 +3,10 @@
 import sys
 
 from handoff_drift.agents.faults import log_fault, note_fired
+from handoff_drift.agents.world.glance import glance
 from handoff_drift.agents.world.scene import Scene, find_scene
 from handoff_drift.hosts import load_host
-from handoff_drift.hosts.events import Answer
+from handoff_drift.hosts.events import Answer, Limit
 from handoff_drift.text.quick_json import parse_json
 
 TYPE_CHECKING = False
@@ -38,9 +39,9 @@ def run_hook(arguments: "list[str]") -> None:
     _print(output)
 
 
-def answer_to(scene: Scene, limit: "tuple[str, int]") -> Answer:
+def answer_to(scene: Scene, limit: Limit) -> Answer:
     state = scene.load_state()
-    observed = scene.glance(state)
+    observed = glance(scene, state)
     if state.is_idle(scene.event, observed):
         return Answer()
     from handoff_drift.agents.world.respond import respond

@@ -2,8 +2,7 @@
 
 from handoff_drift.agents.loop.observed import OpenTask
 from handoff_drift.agents.loop.state import AgentState, Conversation
-from handoff_drift.agents.world.rules import load_rules
-from handoff_drift.agents.world.scene import conversation_store, read_state
+from handoff_drift.agents.world.scene import conversation_store, load_rules, read_state
 from handoff_drift.hosts.events import file_name
 from handoff_drift.task.place import Place, find_place
 from handoff_drift.text.quick_json import read_json

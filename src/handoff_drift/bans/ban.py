@@ -2,6 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
 ANY = "*"
@@ -113,3 +114,8 @@ def ban_from_json(stored: "dict[str, Any]") -> Ban:
     fields = dict(stored)
     ban: Ban = _KINDS[fields.pop("kind")](**fields)
     return ban
+
+
+def stored_bans(bans: "Iterable[Ban]") -> "list[dict[str, Any]]":
+    """Whether a change breaks a restriction depends on what the change is, which no hook can tell."""
+    return [ban.to_json() for ban in bans if ban.force != Force.RESTRICTED]

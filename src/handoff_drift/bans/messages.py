@@ -15,10 +15,10 @@ from handoff_drift.bans.read import read_bans
 from handoff_drift.bans.targets import read_target
 from handoff_drift.bans.tokens import Mark, Tokens, index_of, tags_of, tokenise
 from handoff_drift.shell.script import read_script
+from handoff_drift.text.safe import both_ends
 from handoff_drift.words.tables.bans import BanWord, Deed
 
-# What lies further into a message was pasted, not typed. Its end is read too.
-_MOST_CHARACTERS = 10_000
+_LONGEST_MESSAGE = 20_000
 _BULLETS = ("- ", "* ", "• ")
 _WAY_TO_A_PULL_REQUEST = (Deed.STAGE, Deed.COMMIT, Deed.PUSH, Deed.OPEN_PULL_REQUEST)
 _FOR_NOW = {"yet", "for now", "jeszcze", "na razie", "пока"}
@@ -103,8 +103,7 @@ def _agrees(clauses: list[RuleClause]) -> bool:
 def _typed_lines(message: str) -> Iterator[str]:
     """Fenced and quoted text is something that the user shows."""
     lines = "\n".join(message.split("```")[::2])
-    if len(lines) > 2 * _MOST_CHARACTERS:
-        lines = f"{lines[:_MOST_CHARACTERS]}\n{lines[-_MOST_CHARACTERS:]}"
+    lines = both_ends(lines, _LONGEST_MESSAGE)
     return (line.strip() for line in lines.split("\n") if not line.lstrip().startswith(">"))
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from handoff_drift.bans.known_commands import MARKED_PROGRAMS, PROGRAMS
 from handoff_drift.paths.written import is_path, plain_path
-from handoff_drift.words.lexicon import words
+from handoff_drift.words.lexicon import places_covered, words
 from handoff_drift.words.tables.bans import BANS, BanWord, Deed
 
 
@@ -190,7 +190,7 @@ def _phrases(prose: Tokens) -> Tokens:
     owners = [chunk for chunk in prose for _ in words(chunk.text)]
     spoken = [word for chunk in prose for word in words(chunk.text)]
     hits = BANS.scan(spoken)
-    covered = {at for hit in hits for at in range(hit.start, hit.end)}
+    covered = places_covered(hits)
     unknown = {owner: at for at, owner in enumerate(owners) if at not in covered}
     placed = [(at, owner) for owner, at in unknown.items()]
     for hit in hits:

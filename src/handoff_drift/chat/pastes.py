@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from handoff_drift.hosts.utterance import PASTE
+from handoff_drift.text.safe import both_ends
 
 # No shorter stretch counts as a paste: a command or a small example is part of the instruction.
 _LONG_PASTE = 800
@@ -19,10 +20,7 @@ def without_pastes(message: str) -> str:
     if len(message) <= _LONG_PASTE:
         return message
     message = _without_output(_without_long_fences(message))
-    if len(message) > _LONGEST_MESSAGE:
-        half = _LONGEST_MESSAGE // 2
-        return f"{message[:half]} {PASTE} {message[-half:]}"
-    return message
+    return both_ends(message, _LONGEST_MESSAGE, joint=f" {PASTE} ")
 
 
 def _without_long_fences(message: str) -> str:

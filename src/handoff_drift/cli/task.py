@@ -9,7 +9,7 @@ from handoff_drift.cli.output import say, write
 from handoff_drift.render.show import add_terms
 from handoff_drift.render.terminal import Page
 from handoff_drift.task.close import close_task
-from handoff_drift.task.pin.create import pin_task
+from handoff_drift.task.pinning import pin_task
 from handoff_drift.task.project import Project
 from handoff_drift.text.plural import count
 from handoff_drift.text.safe import one_line

@@ -25,6 +25,12 @@ class Worktree:
     def ignores_case(self) -> bool:
         return os.path.lexists(os.path.join(self.root, ".GIT"))
 
+    @property
+    def branch(self) -> "str | None":
+        with open(os.path.join(self.git_dir, "HEAD"), "rb") as head:
+            _, is_branch, name = os.fsdecode(head.read()).strip().partition("refs/heads/")
+        return name if is_branch else None
+
     def others(self) -> "list[Worktree]":
         """The repository's other worktrees that still exist, the main one first."""
         common = self.common_dir

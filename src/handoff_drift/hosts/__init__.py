@@ -8,12 +8,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
-    from handoff_drift.hosts.events import Answer, Event, Payload
+    from handoff_drift.hosts.events import Answer, Event, Limit, Payload
     from handoff_drift.hosts.settings.host_setup import HostSetup
 
     class Host(Protocol):
-        # The encoding and the number of bytes in it that a message to the agent may have.
-        LIMIT: tuple[str, int]
+        LIMIT: Limit
         # What to print for a payload that is no event, and after a fault.
         SILENCE: str
 

@@ -132,6 +132,14 @@ class Answer:
         self.instead = instead
 
 
+class Limit:
+    """The longest message that a host gives its agent whole: so many bytes in an encoding."""
+
+    def __init__(self, encoding: str, size: int) -> None:
+        self.encoding = encoding
+        self.size = size
+
+
 def text(payload: "Payload", key: str) -> str:
     value = payload.get(key)
     return value if isinstance(value, str) else ""

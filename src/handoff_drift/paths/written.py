@@ -51,16 +51,24 @@ def is_path(text: str, *, marked: bool) -> bool:
     *folders, name = re.split(r"[/\\]", text)
     extension = _NAME_WITH_EXTENSION.fullmatch(name.replace(" ", "_"))
     if not folders:
-        known = extension and (extension[1] is None or extension[1].lower() in _EXTENSIONS)
-        known = known or bool(_WILDCARD_NAME.fullmatch(name))
-        return (bool(known) and (marked or name not in _PRODUCTS)) or name in _BARE_NAMES
+        return _is_file_name(name, extension) and (marked or name not in _PRODUCTS)
+    ends_like_a_path = bool(extension) or not name
     if " " in text:
         # `GET /users` and `pytest tests/a.py` are not paths; `My Docs/a b.md` is.
-        return bool(extension or not name) and " /" not in text and not re.match(r"[a-z]+ \S+/", text)
+        return ends_like_a_path and " /" not in text and not re.match(r"[a-z]+ \S+/", text)
     if not any(char.isalpha() for char in text):
         return False
-    sure = extension or not name or "*" in text or "{" in name or name in _BARE_NAMES
-    return bool(sure or (not text.startswith("/") and (marked or len(folders) > 1 or text.startswith("."))))
+    if ends_like_a_path or name in _BARE_NAMES:
+        return True
+    if "*" in text or "{" in name:
+        return True
+    return not text.startswith("/") and (marked or len(folders) > 1 or text.startswith("."))
+
+
+def _is_file_name(name: str, extension: re.Match[str] | None) -> bool:
+    if extension and (extension[1] is None or extension[1].lower() in _EXTENSIONS):
+        return True
+    return name in _BARE_NAMES or bool(_WILDCARD_NAME.fullmatch(name))
 
 
 def is_extension(text: str) -> bool:

@@ -31,6 +31,12 @@ def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
+def both_ends(message: str, limit: int, joint: str = "\n") -> str:
+    """The middle of a very long message was pasted, not typed."""
+    half = limit // 2
+    return message if len(message) <= limit else f"{message[:half]}{joint}{message[-half:]}"
+
+
 def as_json(value: object) -> str:
     """Readable in any script. Escapes keep the value the same, and keep terminals and runners from acting on it."""
     text = json.dumps(value, indent=2, ensure_ascii=False).replace("##[", "#\\u0023[")

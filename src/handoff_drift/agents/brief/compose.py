@@ -10,7 +10,7 @@ from handoff_drift.agents.faults import log_fault
 from handoff_drift.agents.terms import Terms
 from handoff_drift.git.worktree import Worktree
 from handoff_drift.handoff.handoff import Item
-from handoff_drift.hosts.events import Event
+from handoff_drift.hosts.events import Event, Limit
 from handoff_drift.task.place import Place
 
 _PART_OF_A_TASK = "You are doing one part of a larger task."
@@ -21,7 +21,7 @@ def compose_brief(
     place: Place,
     event: Event,
     terms: Terms | None,
-    limit: tuple[str, int],
+    limit: Limit,
     *,
     items: Sequence[Item],
     opening: str,
@@ -34,7 +34,7 @@ def compose_brief(
     return full_brief(terms, items, past, read_progress(place, terms), limit, opening, request)
 
 
-def starting_brief(worktree: Worktree, event: Event, terms: Terms | None, limit: tuple[str, int]) -> str:
+def starting_brief(worktree: Worktree, event: Event, terms: Terms | None, limit: Limit) -> str:
     """For a subagent that has just been started."""
     items = terms.items if terms else ()
     return subagents_brief(terms, items, _past(worktree, event), limit, _PART_OF_A_TASK, "").text

@@ -12,6 +12,7 @@ from handoff_drift.agents.brief.rules import LATER_WINS, changes_since_pin, fitt
 from handoff_drift.agents.terms import Terms
 from handoff_drift.handoff.handoff import Item
 from handoff_drift.handoff.item_list import item_list
+from handoff_drift.hosts.events import Limit
 from handoff_drift.text.plural import count
 from handoff_drift.text.safe import shortened
 
@@ -32,7 +33,7 @@ _LONGEST_NOTE = 300
 
 
 class Draft:
-    def __init__(self, limit: tuple[str, int], opening: str, closing: str = "") -> None:
+    def __init__(self, limit: Limit, opening: str, closing: str = "") -> None:
         self.opening, self.closing = opening, closing
         self.room = Room(limit)
         self.room.reserve(joined(opening, " " * _LONGEST_NOTE, closing))

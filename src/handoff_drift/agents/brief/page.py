@@ -10,6 +10,7 @@ from handoff_drift.agents.brief.past import Past
 from handoff_drift.agents.brief.progress import WorkSoFar
 from handoff_drift.agents.terms import Terms
 from handoff_drift.handoff.handoff import Item
+from handoff_drift.hosts.events import Limit
 from handoff_drift.text.safe import shortened
 
 _MOST_FAULTS, _LONGEST_FAULT = 8, 300
@@ -28,7 +29,7 @@ def full_brief(
     items: Sequence[Item],
     past: Past,
     progress: WorkSoFar,
-    limit: tuple[str, int],
+    limit: Limit,
     opening: str,
     request: str,
 ) -> Brief:
@@ -40,7 +41,7 @@ def full_brief(
 
 
 def subagents_brief(
-    terms: Terms | None, items: Sequence[Item], past: Past, limit: tuple[str, int], opening: str, request: str
+    terms: Terms | None, items: Sequence[Item], past: Past, limit: Limit, opening: str, request: str
 ) -> Brief:
     """Of the user's words a subagent gets only what reads as a rule, since it might take the rest for its task."""
     draft = Draft(limit, opening, request)
@@ -51,7 +52,7 @@ def subagents_brief(
 
 
 def reminder(
-    terms: Terms, items: Sequence[Item], limit: tuple[str, int], opening: str, faults: Sequence[str], request: str
+    terms: Terms, items: Sequence[Item], limit: Limit, opening: str, faults: Sequence[str], request: str
 ) -> str:
     """For a held edit or a refused recitation: the rules that are still due."""
     draft = Draft(limit, opening, request)
@@ -61,7 +62,7 @@ def reminder(
     return draft.text()
 
 
-def summary_request(terms: Terms, limit: tuple[str, int]) -> str:
+def summary_request(terms: Terms, limit: Limit) -> str:
     opening = f"Keep these rules of the task in the summary, word for word, and that they are in {terms.handoff}:"
     draft = Draft(limit, opening)
     draft.add_items([item for item in terms.items if item.required], terms.handoff)

@@ -1,13 +1,15 @@
 """Counts what still fits in a message to the agent."""
 
+from handoff_drift.hosts.events import Limit
+
 _BLANK_LINE = "\n\n"
 
 
 class Room:
-    """What is left of a host's limit: an encoding, and the number of bytes in it that a message may have."""
+    """What is left of a host's limit."""
 
-    def __init__(self, limit: tuple[str, int]) -> None:
-        self.encoding, self.left = limit
+    def __init__(self, limit: Limit) -> None:
+        self.encoding, self.left = limit.encoding, limit.size
 
     def size(self, text: str) -> int:
         return len(text.encode(self.encoding, "replace"))

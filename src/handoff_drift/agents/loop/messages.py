@@ -2,6 +2,7 @@
 
 from handoff_drift.agents.loop.observed import Conflict, Judged, OpenTask, TurnFinding
 from handoff_drift.text.ages import ago
+from handoff_drift.text.plural import some_of
 from handoff_drift.text.safe import one_line, shortened
 
 TYPE_CHECKING = False
@@ -27,6 +28,7 @@ _LONGEST_RULE = 600
 _MOST_CONFLICTS = 3
 _MOST_PREVIEW_LINES = 20
 _MOST_FINDINGS = 12
+_MOST_LABELS = 4
 
 
 def pointer(task: OpenTask) -> str:
@@ -114,9 +116,7 @@ def sent_back(findings: "Sequence[TurnFinding]", handoff: str) -> str:
 
 
 def found_at_turn_end(findings: "Sequence[TurnFinding]", was_sent_back: bool) -> str:
-    names = ", ".join(one_line(shortened(found.label, 120)) for found in findings[:4])
-    if len(findings) > 4:
-        names += f" and {len(findings) - 4:,} more"
+    names = some_of([one_line(shortened(found.label, 120)) for found in findings], _MOST_LABELS)
     line = f"drift: {names}. `drift verify` has the details."
     return f"{line} The agent was sent back once; `drift close` ends these checks." if was_sent_back else line
 

@@ -6,6 +6,7 @@ from handoff_drift.agents.loop.observed import Conflict, Observed, Survey, ToolU
 from handoff_drift.agents.loop.state import Conversation, Turn
 from handoff_drift.agents.loop.transition import Transition
 from handoff_drift.hosts.events import Event, EventKind
+from handoff_drift.text.safe import both_ends
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ def on_message(move: Transition, event: Event, observed: Observed) -> None:
             compacted = state.turn.compacted
             state.turn = Turn()
             state.turn.compacted = compacted
-        messages_typed = [_both_ends(message) for message in observed.words]
+        messages_typed = [both_ends(message, _LONGEST_MESSAGE) for message in observed.words]
         state.turn.requests = [*state.turn.requests, *messages_typed][-_MOST_MESSAGES:]
         read_later(state, observed.words)
     if is_prompt:
@@ -44,7 +45,9 @@ def on_message(move: Transition, event: Event, observed: Observed) -> None:
 
 
 def read_later(state: Conversation, typed: "Sequence[str]") -> None:
-    state.unread_messages = [*state.unread_messages, *map(_both_ends, typed)][-_MOST_MESSAGES:]
+    state.unread_messages = [*state.unread_messages, *(both_ends(message, _LONGEST_MESSAGE) for message in typed)][
+        -_MOST_MESSAGES:
+    ]
 
 
 def learn_bans(state: Conversation, tool: ToolUse) -> None:
@@ -155,12 +158,6 @@ def _raise_findings(move: Transition, event: Event, observed: Observed, written:
 
 def _is_for_agent(finding: TurnFinding, turn: Turn) -> bool:
     return finding.is_breach or (finding.is_unlisted and turn.compacted)
-
-
-def _both_ends(message: str) -> str:
-    """The middle of a very long message was pasted, not typed."""
-    half = _LONGEST_MESSAGE // 2
-    return message if len(message) <= _LONGEST_MESSAGE else f"{message[:half]}\n{message[-half:]}"
 
 
 def _covers(folder: str, file: str) -> bool:

@@ -1,1 +1,1 @@
-"""Everything that the hook loop reads and writes. `scene`, `rules` and `tool_use` run on every call, and stay light."""
+"""Everything that the hook loop reads and writes. What `glance` imports runs on every call, and stays light."""

@@ -1,9 +1,9 @@
 """Describes what a call would break, for the question to the person."""
 
 from handoff_drift.agents.loop.observed import Conflict
+from handoff_drift.agents.world.rules import BanSource
 from handoff_drift.agents.world.scene import Scene
 from handoff_drift.agents.world.targets import WrittenFile
-from handoff_drift.agents.world.tool_use import BanSource
 from handoff_drift.bans.ban import Effect, Force, PathBan
 from handoff_drift.bans.match import Breach
 from handoff_drift.bans.messages import asks_for, is_lifted
@@ -71,7 +71,7 @@ def _source_name(source: BanSource, line: int | None, is_pinned: bool) -> str:
 
 def _pin_preview(scene: Scene) -> list[str]:
     # These bring in git and the Markdown parser, which a question about a ban does without.
-    from handoff_drift.task.pin.create import preview_pin
+    from handoff_drift.task.pinning import preview_pin
     from handoff_drift.task.project import Project
 
     try:

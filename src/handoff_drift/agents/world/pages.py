@@ -8,10 +8,10 @@ from handoff_drift.agents.loop.transition import PageKind, PageOrder, Transition
 from handoff_drift.agents.task_cache import cached_task
 from handoff_drift.agents.terms import Terms, terms_of
 from handoff_drift.agents.world.scene import Scene
-from handoff_drift.hosts.events import Event
+from handoff_drift.hosts.events import Event, Limit
 
 
-def write_pages(scene: Scene, event: Event, move: Transition, observed: Observed, limit: tuple[str, int]) -> bool:
+def write_pages(scene: Scene, event: Event, move: Transition, observed: Observed, limit: Limit) -> bool:
     """True if the agent gets a brief that holds every rule."""
     terms = terms_of(cached_task(scene.place)) if move.state.belongs(observed) else None
     order, answer = move.page, move.answer
@@ -32,7 +32,7 @@ def write_pages(scene: Scene, event: Event, move: Transition, observed: Observed
 
 
 def _brief(
-    scene: Scene, event: Event, terms: Terms | None, due: DueRecitation | None, opening: str, limit: tuple[str, int]
+    scene: Scene, event: Event, terms: Terms | None, due: DueRecitation | None, opening: str, limit: Limit
 ) -> Brief:
     # A held edit needs neither git nor the transcript's readers.
     from handoff_drift.agents.brief.compose import compose_brief
@@ -43,7 +43,7 @@ def _brief(
 
 
 def _other_page(
-    scene: Scene, event: Event, terms: Terms | None, due: DueRecitation | None, order: PageOrder, limit: tuple[str, int]
+    scene: Scene, event: Event, terms: Terms | None, due: DueRecitation | None, order: PageOrder, limit: Limit
 ) -> str:
     if order.kind == PageKind.FOR_SUBAGENT:
         from handoff_drift.agents.brief.compose import starting_brief

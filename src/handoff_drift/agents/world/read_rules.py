@@ -6,7 +6,7 @@ from handoff_drift.agents.faults import log_fault
 from handoff_drift.agents.loop.observed import OpenTask
 from handoff_drift.agents.task_cache import cached_task
 from handoff_drift.agents.world.rules import RULES_FILE, HookRules
-from handoff_drift.agents.world.tool_use import stored_bans
+from handoff_drift.bans.ban import stored_bans
 from handoff_drift.bans.documents import document_bans
 from handoff_drift.bans.origin import Origin
 from handoff_drift.errors import DriftError

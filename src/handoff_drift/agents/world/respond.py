@@ -9,17 +9,18 @@ from handoff_drift.agents.loop.observed import Observed
 from handoff_drift.agents.loop.state import Conversation
 from handoff_drift.agents.loop.step import step
 from handoff_drift.agents.loop.transition import Transition
+from handoff_drift.agents.world.glance import CLAIMED
 from handoff_drift.agents.world.observe import observe
-from handoff_drift.agents.world.scene import CLAIMED, Scene, state_file
+from handoff_drift.agents.world.scene import Scene, state_file
 from handoff_drift.errors import DriftError
 from handoff_drift.git.worktree import Worktree, names_in
-from handoff_drift.hosts.events import Answer, Event, EventKind
+from handoff_drift.hosts.events import Answer, Event, EventKind, Limit
 from handoff_drift.task.atomic import DRAFT_SUFFIX, locked, write_atomically
 
 _KEPT_SECONDS = 14 * 24 * 3600
 
 
-def respond(scene: Scene, glanced: Observed, limit: "tuple[str, int]") -> Answer:
+def respond(scene: Scene, glanced: Observed, limit: Limit) -> Answer:
     file = state_file(scene.store, scene.event.session)
     _make_private(os.path.dirname(file))
     steps = []
@@ -55,7 +56,7 @@ def _events(event: Event, state: Conversation) -> "list[Event]":
     return [implied, event]
 
 
-def _carry_out(scene: Scene, event: Event, observed: Observed, move: Transition, limit: "tuple[str, int]") -> None:
+def _carry_out(scene: Scene, event: Event, observed: Observed, move: Transition, limit: Limit) -> None:
     if move.claims_task:
         touch(scene.place.home.state(CLAIMED))
     restored = False

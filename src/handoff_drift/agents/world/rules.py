@@ -1,15 +1,16 @@
-"""The task and the bans in force, from a cache that follows the pin, the handoff, the settings and standing files."""
+"""The task and the bans in force, as they are cached for the idle hook."""
 
 from handoff_drift import __version__
 from handoff_drift.agents.loop.observed import OpenTask
 from handoff_drift.task.place import Place
-from handoff_drift.task.standing import nested_files, standing_stamp
+from handoff_drift.task.standing import standing_stamp
 from handoff_drift.text.quick_json import read_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
     from typing import Any
+
+    from handoff_drift.bans.ban import Ban
 
 RULES_FILE = "rules.json"
 FORMAT_VERSION = 1
@@ -45,30 +46,17 @@ class HookRules:
         return {"version": FORMAT_VERSION, **vars(self), "task": self.task and vars(self.task)}
 
 
-def load_rules(place: Place) -> HookRules:
-    rules = _cached_rules(place)
-    if rules and rules.stamp == rules.current_stamp(place):
-        return rules
-    return _read_again(place, rules or HookRules())
+class BanSource:
+    """The bans of the task, of the chat or of one standing file."""
+
+    def __init__(self, name: str, bans: "list[Ban]", is_task: bool = False, is_chat: bool = False) -> None:
+        self.name = name
+        self.bans = bans
+        self.is_task = is_task
+        self.is_chat = is_chat
 
 
-def with_nested_files(rules: HookRules, place: Place, folders: "Iterable[str]") -> HookRules:
-    """Searching the whole tree for standing files would be slow, so a folder's are read when a call goes there."""
-    found = {path for folder in folders for path in nested_files(place.home.root, folder)}
-    if found.issubset(rules.nested_files):
-        return rules
-    rules.nested_files = sorted(found.union(rules.nested_files))
-    return _read_again(place, rules)
-
-
-def _read_again(place: Place, known: HookRules) -> HookRules:
-    # This brings in the libraries.
-    from handoff_drift.agents.world.read_rules import read_rules
-
-    return read_rules(place, known)
-
-
-def _cached_rules(place: Place) -> "HookRules | None":
+def cached_rules(place: Place) -> "HookRules | None":
     """As the last hook left them. None where there are none, or they are damaged."""
     rules = HookRules()
     try:

@@ -1,23 +1,19 @@
-"""Where an event happens, the conversation's stored state, and the first cheap look around."""
+"""Where an event happens, the rules there, and the conversation's stored state."""
 
 import os
-import time
 
 from handoff_drift.agents.faults import log_fault
-from handoff_drift.agents.loop.observed import Observed
 from handoff_drift.agents.loop.state import FORMAT_VERSION, Conversation
-from handoff_drift.agents.world.rules import HookRules, load_rules
+from handoff_drift.agents.world.rules import HookRules, cached_rules
 from handoff_drift.git.worktree import Worktree, absolute, find_worktree
-from handoff_drift.hosts.events import Event, EventKind
-from handoff_drift.task.place import Place, find_place, likeliest_project, written_at
+from handoff_drift.hosts.events import Event
+from handoff_drift.task.place import Place, find_place, likeliest_project
+from handoff_drift.task.standing import nested_files
 from handoff_drift.text.quick_json import read_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-
-# In the task's home. Its time is when a new conversation last took the task up.
-CLAIMED = "claimed"
 
 
 class Scene:
@@ -40,25 +36,12 @@ class Scene:
             remove_state(self.store, self.event.session)
             return Conversation()
 
-    def glance(self, state: Conversation) -> Observed:
-        """Enough to tell whether the event is idle."""
-        self.place = find_place(self.cwd, came_from=state.home or self.event.project) or self.place
-        self.rules = load_rules(self.place)
-        observed = Observed(time.time())
-        observed.task = task = self.rules.task
-        observed.task_fault = self.rules.fault
-        observed.home = self.place.home.root
-        if task and not state.belongs(observed):
-            claimed_at = written_at(self.place.home.state(CLAIMED)) or 0
-            observed.task_is_unclaimed = claimed_at < task.agreed_at
-            observed.takes_up_handoff = _takes_up(self.event, task.handoff)
-        if self.event.kind == EventKind.BEFORE_TOOL and (self.event.edits or self.event.command):
-            # Most other events would pay for the shell reader and the matcher, and use neither.
-            from handoff_drift.agents.world.tool_use import read_tool_use
-
-            observed.tool = read_tool_use(self, state)
-            observed.takes_up_handoff |= observed.tool.recitation is not None
-        return observed
+    def add_nested_files(self, folders: "Iterable[str]") -> None:
+        """Searching the whole tree for standing files would be slow, so a folder's are read when a call goes there."""
+        found = {path for folder in folders for path in nested_files(self.place.home.root, folder)}
+        if not found.issubset(self.rules.nested_files):
+            self.rules.nested_files = sorted(found.union(self.rules.nested_files))
+            self.rules = _read_again(self.place, self.rules)
 
     def places(self, roots: "Iterable[str]") -> "list[Place]":
         """The task's checkouts at these roots. A worktree may have been removed since the agent wrote in it."""
@@ -74,6 +57,21 @@ def find_scene(event: Event) -> "Scene | None":
     origin = (find_place(event.project) if event.project else None) or find_place(event.cwd or ".")
     # A linked worktree can outlive its git folder, which must not be made again.
     return Scene(event, origin) if origin and os.path.isdir(origin.worktree.git_dir) else None
+
+
+def load_rules(place: Place) -> HookRules:
+    """From the cache, unless the pin, the handoff, the settings or a standing file has changed."""
+    rules = cached_rules(place)
+    if rules and rules.stamp == rules.current_stamp(place):
+        return rules
+    return _read_again(place, rules or HookRules())
+
+
+def _read_again(place: Place, known: HookRules) -> HookRules:
+    # This brings in the libraries.
+    from handoff_drift.agents.world.read_rules import read_rules
+
+    return read_rules(place, known)
 
 
 def conversation_store(place: Place) -> Worktree:
@@ -100,13 +98,3 @@ def remove_state(store: Worktree, session: str) -> None:
         os.unlink(state_file(store, session))
     except FileNotFoundError:
         return
-
-
-def _takes_up(event: Event, handoff: str) -> bool:
-    texts = [*event.reads, *(edit.path for edit in event.edits), event.command or ""]
-    if event.typed:
-        texts.append(event.message)
-    name = handoff.rpartition("/")[2]
-    # A common name, such as tasks.md, is the handoff's only in the handoff's folder.
-    sought = name if "handoff" in name.lower() else handoff
-    return any(sought in text.replace("\\", "/") for text in texts)

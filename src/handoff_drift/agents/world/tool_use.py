@@ -1,21 +1,18 @@
 """What a tool call is about to do, and which rules that would break. Every edit and command comes through here."""
 
-import os
-
 from handoff_drift.agents.loop.observed import ToolUse
-from handoff_drift.agents.world.rules import with_nested_files
+from handoff_drift.agents.world.rules import BanSource
+from handoff_drift.agents.world.scene import Scene
 from handoff_drift.agents.world.targets import WrittenFile, edited_files, roots_worked_in, scripted_files
-from handoff_drift.bans.ban import Force, PathBan, ban_from_json
+from handoff_drift.bans.ban import PathBan, ban_from_json, stored_bans
 from handoff_drift.bans.match import command_breaches, edit_breaches
-from handoff_drift.git.worktree import Worktree
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterator
     from typing import Any
 
     from handoff_drift.agents.loop.state import Conversation
-    from handoff_drift.agents.world.scene import Scene
     from handoff_drift.bans.ban import Ban
     from handoff_drift.bans.match import Breach
     from handoff_drift.shell.script import Script
@@ -24,15 +21,7 @@ if TYPE_CHECKING:
 USERS_COMMANDS = frozenset({"pin", "close", "uninstall"})
 
 
-class BanSource:
-    def __init__(self, name: str, stored: "list[dict[str, Any]]", is_task: bool = False, is_chat: bool = False) -> None:
-        self.name = name
-        self.bans = [ban_from_json(ban) for ban in stored]
-        self.is_task = is_task
-        self.is_chat = is_chat
-
-
-def read_tool_use(scene: "Scene", state: "Conversation") -> ToolUse:
+def read_tool_use(scene: Scene, state: "Conversation") -> ToolUse:
     event, place, tool = scene.event, scene.place, ToolUse()
     files = list(edited_files(event.edits, place, scene.cwd))
     writes_unnamed = any(not edit.path for edit in event.edits)
@@ -56,7 +45,7 @@ def read_tool_use(scene: "Scene", state: "Conversation") -> ToolUse:
     tool.messages_read = _read_messages(state.unread_messages, place.worktree.root)
 
     folders = _folders(scene, files, script)
-    scene.rules = with_nested_files(scene.rules, place, folders)
+    scene.add_nested_files(folders)
     sources = _sources(scene, state, tool, folders)
     tool.meets_path_bans = any(isinstance(ban, PathBan) for source in sources for ban in source.bans)
     breaches = list(_breaches(sources, files, script, scene))
@@ -72,11 +61,6 @@ def read_tool_use(scene: "Scene", state: "Conversation") -> ToolUse:
     return tool
 
 
-def stored_bans(bans: "Iterable[Ban]") -> "list[dict[str, Any]]":
-    """Whether a change breaks a restriction depends on what the change is, which no hook can tell."""
-    return [ban.to_json() for ban in bans if ban.force != Force.RESTRICTED]
-
-
 def _read_messages(messages: "list[str]", root: str) -> "dict[str, list[dict[str, Any]]]":
     if not messages:
         return {}
@@ -86,31 +70,35 @@ def _read_messages(messages: "list[str]", root: str) -> "dict[str, list[dict[str
     return {message: stored_bans(message_bans(message, root)) for message in messages}
 
 
-def _folders(scene: "Scene", files: "list[WrittenFile]", script: "Script | None") -> "set[str]":
+def _folders(scene: Scene, files: "list[WrittenFile]", script: "Script | None") -> "set[str]":
     """Where the call writes or runs, from the root."""
     folders = {file.path.rpartition("/")[0] for file in files if file.worktree}
     run_in = {command.folder for command in script.commands} if script else ()
     return folders | {scene.place.worktree.relative(folder, scene.cwd) or "" for folder in run_in}
 
 
-def _sources(scene: "Scene", state: "Conversation", tool: ToolUse, folders: "set[str]") -> "list[BanSource]":
+def _sources(scene: Scene, state: "Conversation", tool: ToolUse, folders: "set[str]") -> "list[BanSource]":
     rules = scene.rules
-    sources = [BanSource(rules.handoff, rules.task_bans, is_task=True)]
+    sources = [BanSource(rules.handoff, _loaded(rules.task_bans), is_task=True)]
     if rules.uses_unpinned_bans:
         new_bans = [ban for bans in tool.messages_read.values() for ban in bans]
-        sources.append(BanSource("the chat", state.chat_bans + new_bans, is_chat=True))
+        sources.append(BanSource("the chat", _loaded(state.chat_bans + new_bans), is_chat=True))
     for path, spoken_for in rules.standing_folders.items():
         if not spoken_for or any(f"{folder}/".startswith(f"{spoken_for}/") for folder in folders):
-            sources.append(BanSource(path, rules.standing_bans[path]))
+            sources.append(BanSource(path, _loaded(rules.standing_bans[path])))
     return [source for source in sources if source.bans]
 
 
+def _loaded(stored: "list[dict[str, Any]]") -> "list[Ban]":
+    return [ban_from_json(ban) for ban in stored]
+
+
 def _breaches(
-    sources: "list[BanSource]", files: "list[WrittenFile]", script: "Script | None", scene: "Scene"
+    sources: "list[BanSource]", files: "list[WrittenFile]", script: "Script | None", scene: Scene
 ) -> "Iterator[tuple[BanSource, Breach, WrittenFile | None]]":
     worktree = scene.place.worktree
     ignore_case = worktree.ignores_case
-    branch = _branch(worktree) if script and sources else None
+    branch = worktree.branch if script and sources else None
     for source in sources:
         for file in files:
             if file.path != scene.rules.handoff:
@@ -119,9 +107,3 @@ def _breaches(
         for command in script.commands if script else ():
             for breach in command_breaches(source.bans, command, branch):
                 yield source, breach, None
-
-
-def _branch(worktree: Worktree) -> "str | None":
-    with open(os.path.join(worktree.git_dir, "HEAD"), "rb") as head:
-        _, is_branch, name = os.fsdecode(head.read()).strip().partition("refs/heads/")
-    return name if is_branch else None

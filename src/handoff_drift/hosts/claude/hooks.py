@@ -4,14 +4,14 @@ import os
 
 from handoff_drift.hosts.claude.protocol import common_event
 from handoff_drift.hosts.claude.protocol import output as output
-from handoff_drift.hosts.events import Edit, EditKind, Event, EventKind, number, text
+from handoff_drift.hosts.events import Edit, EditKind, Event, EventKind, Limit, number, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from handoff_drift.hosts.events import Payload
 
 # Past 10,000 UTF-16 units the model gets only the first 2,000.
-LIMIT = ("utf-16-le", 2 * 9_800)
+LIMIT = Limit("utf-16-le", 2 * 9_800)
 # Cursor runs these hooks too, and blocks a tool on empty output: https://github.com/stablyai/orca/pull/14826
 SILENCE = "{}" if "CURSOR_VERSION" in os.environ else ""
 

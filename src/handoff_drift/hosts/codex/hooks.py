@@ -4,7 +4,7 @@ import os
 
 from handoff_drift.hosts.claude.protocol import common_event
 from handoff_drift.hosts.claude.protocol import output as output
-from handoff_drift.hosts.events import Event, EventKind, text
+from handoff_drift.hosts.events import Event, EventKind, Limit, text
 from handoff_drift.hosts.patches import patch_edits
 
 TYPE_CHECKING = False
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from handoff_drift.hosts.events import Payload
 
 # Codex cuts at 2,500 tokens, which it estimates as four bytes each.
-LIMIT = ("utf-8", 9_500)
+LIMIT = Limit("utf-8", 9_500)
 SILENCE = ""
 
 # Of the user's newest messages, Codex keeps 80,000 bytes beside a local summary, and more beside a remote one.

@@ -3,7 +3,7 @@
 import os
 import time
 
-from handoff_drift.hosts.events import Answer, Edit, EditKind, Event, EventKind, text
+from handoff_drift.hosts.events import Answer, Edit, EditKind, Event, EventKind, Limit, text
 from handoff_drift.hosts.log_tail import records_holding
 from handoff_drift.hosts.patches import patch_edits
 from handoff_drift.text.quick_json import parse_json
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from handoff_drift.hosts.events import Payload
 
 # Context is cut at 10 KB.
-LIMIT = ("utf-8", 9_500)
+LIMIT = Limit("utf-8", 9_500)
 SILENCE = ""
 
 # A payload does not name its event. The first of these keys that it has tells which it is.

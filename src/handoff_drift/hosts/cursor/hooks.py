@@ -2,14 +2,14 @@
 
 import os
 
-from handoff_drift.hosts.events import Answer, Edit, EditKind, Event, EventKind, number, text
+from handoff_drift.hosts.events import Answer, Edit, EditKind, Event, EventKind, Limit, number, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from handoff_drift.hosts.events import Payload
 
 # Cursor documents no limit.
-LIMIT = ("utf-8", 9_500)
+LIMIT = Limit("utf-8", 9_500)
 
 # Cursor has no answer for "no opinion": one without `permission` is invalid, and blocks the tool.
 # https://github.com/aovestdipaperino/tokensave/issues/187

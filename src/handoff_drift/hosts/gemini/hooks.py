@@ -2,7 +2,7 @@
 
 import os
 
-from handoff_drift.hosts.events import Answer, Edit, EditKind, Event, EventKind, text
+from handoff_drift.hosts.events import Answer, Edit, EditKind, Event, EventKind, Limit, text
 from handoff_drift.hosts.log_tail import records_holding
 
 TYPE_CHECKING = False
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from handoff_drift.hosts.events import Payload
 
 # Gemini documents no limit.
-LIMIT = ("utf-8", 9_500)
+LIMIT = Limit("utf-8", 9_500)
 SILENCE = "{}"
 
 # Not SessionStart: a prompt that is given context there is lost on `--resume`. Nor PreCompress, which fires before

@@ -1,4 +1,4 @@
-"""Fixes a task's terms and starting point, or amends the terms."""
+"""`drift pin`: fixes a task's terms and starting point, or amends the terms."""
 
 import os
 import re
