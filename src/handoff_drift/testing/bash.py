@@ -20,8 +20,11 @@ _READ_TO_THE_END = (
     'head() { drift_read head "$@"; }; grep() { drift_read grep "$@"; }; '
 )
 _QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|(?<!\S)#.*""")
-_ONLY_SAYS_SO = re.compile(r"\|\|\s*(?:echo|printf)\b[^;\n]*;?\s*$")
-_ENDS_WELL_ANYWAY = re.compile(r"(?:\|\|\s*(?:true|:|exit 0)|&\s*wait|&)[\s;)]*$")
+_ONLY_PRINTS = re.compile(r"\s*(?:echo|printf)\b[^&|]*$")
+_ONLY_SAYS_SO = re.compile(r"(?:\|\||\belse)\s*(?:echo|printf)\b(?!.*\b(?:exit [1-9$]|false))", re.DOTALL)
+_ENDS_WELL_ANYWAY = re.compile(r"\|\|\s*(?:true\b|:|exit 0)|(?<!&)&\s*(?:wait[\s;]*)?$")
+# Another shell does not inherit `pipefail`.
+_PIPE_IN_ANOTHER_SHELL = re.compile(r"""\b(?:ba|z)?sh -\w*c (["'])(?!.*pipefail)(?:(?!\1).)*(?<!\|)\|(?!\|)""")
 
 
 def find_bash() -> str:
@@ -54,7 +57,10 @@ def strict_script(command: str, bash: str) -> str:
 def swallows_failure(command: str) -> bool:
     """As `pytest && echo PASS || echo FAIL` does. `|| true` is left to steps before the last."""
     statements = [_QUOTED.sub("", statement) for statement in _statements(command, find_bash())]
-    return any(map(_ONLY_SAYS_SO.search, statements)) or any(map(_ENDS_WELL_ANYWAY.search, statements[-1:]))
+    steps = [statement for statement in statements if not _ONLY_PRINTS.match(statement)]
+    if _PIPE_IN_ANOTHER_SHELL.search(command) or any(map(_ONLY_SAYS_SO.search, steps)):
+        return True
+    return bool(steps and _ENDS_WELL_ANYWAY.search(steps[-1]))
 
 
 def _statements(command: str, bash: str) -> Iterator[str]:
