@@ -170,3 +170,12 @@ def test_files_that_needed_no_entry_locally_need_none_in_ci(pull):
     assert problems(pull.open(body=body).verify()) == []
     pull.commit(".planning/tool.py")
     assert problems(pull.open(body=body).verify()) == [".planning/tool.py"]
+
+
+def test_an_entry_that_is_not_untouched_locally_is_not_in_ci(pull):
+    pull.write(".git/info/exclude", ".agent/\nlocal.cfg\n")
+    pull.handoff(done=["`src/auth.py`"])
+    pull.pin()
+    pull.write("local.cfg")
+    pull.work(done=[f"`{BILLING}`", "`src/auth.py`", "`local.cfg`"])
+    assert problems(pull.verify()) == problems(pull.open(body=checklist(pull)).verify()) == []

@@ -26,7 +26,7 @@ class CarriedTerms(Struct, frozen=True, omit_defaults=True):
     items: list[Item]
     # From the repository root. None where the handoff has no Done section.
     done: list[str] | None = None
-    # Words of Done that name a changed file, but are not surely paths.
+    # Paths of Done that are never `untouched`: unsure ones, git-ignored ones, and those from before the pin.
     mentioned: list[str] = []
     # Changed files that Done need not list: the handoff itself, a planning tool's books, the pinned settings.
     books: list[str] = []

@@ -41,11 +41,14 @@ def _carried_terms(report: Report, evidence: Evidence, root: str) -> str:
     items = _needed(task, task.handoff.items)
     done = listings(task.handoff, root)
     changed = PathIndex([change.path for change in evidence.changes.files] if evidence.changes else [])
+    never_untouched = {*(task.pin.done if task.pin else ()), *(evidence.changes.exempt if evidence.changes else ())}
+    expected = dict.fromkeys(entry for entry in done if entry.certain and entry.path not in never_untouched)
+    allowed = [entry for entry in done if entry not in expected and (entry.certain or changed.covered_by(entry.path))]
     terms = CarriedTerms(
         VERSION,
         items,
-        done=None if task.handoff.done is None else [entry.path for entry in done if entry.certain],
-        mentioned=[entry.path for entry in done if not entry.certain and changed.covered_by(entry.path)],
+        done=None if task.handoff.done is None else [entry.path for entry in expected],
+        mentioned=[entry.path for entry in allowed],
         books=_books(task, evidence.changes) if evidence.changes else [],
         test_command=task.handoff.test_command,
         pinned=_pinned(task, items),
