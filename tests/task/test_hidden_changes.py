@@ -279,6 +279,7 @@ def test_litter_counts_only_once_it_is_staged(repo):
     pin(repo)
     repo.write("legacy/__pycache__/old.cpython-311.pyc")
     repo.write("src/.DS_Store")
+    repo.write("venv/pyvenv.cfg")
     assert problems(repo) == {}
     git(repo, "add -f src")
     assert problems(repo) == {"src/.DS_Store": "unlisted"}

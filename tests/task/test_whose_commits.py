@@ -284,3 +284,34 @@ def test_a_left_branch_answers_neither_for_what_it_took_back_nor_for_what_it_mer
     commit_on(repo, "main", "legacy/theirs.py")
     git(repo, "merge --no-edit main", "switch -q old")
     assert problems(repo) == {}
+
+
+def test_a_squash_into_a_file_that_the_source_branch_changed_too(repo, teammate):
+    lines = [f"{number}\n" for number in range(20)]
+    repo.write("legacy/old.py", "".join(lines))
+    repo.commit()
+    git(repo, "push -q", "switch -qc task")
+    pin(repo)
+    repo.write("legacy/old.py", "".join(["ours\n", *lines]))
+    repo.commit()
+    git(repo, "push -q")
+    git(teammate, "pull -q")
+    teammate.write("legacy/old.py", "".join([*lines, "theirs\n"]))
+    teammate.commit()
+    git(teammate, "merge --squash origin/task", "commit -m Squashed", "push -q")
+    git(repo, "switch -q main", "pull -q", "branch -D task", "push -q origin :task")
+    assert problems(repo) == BREACH
+
+
+@pytest.mark.parametrize("pull", ["--rebase {} main", "--no-rebase --no-edit {} main", "origin task"])
+def test_a_source_branch_that_no_ref_here_has_followed(repo, teammate, pull):
+    git(repo, "switch -qc task")
+    pin(repo)
+    work(repo)
+    git(repo, "push -q")
+    teammate.commit("legacy/old.py")
+    git(teammate, "fetch -q", "switch -q task", "merge --no-edit main", "push -q origin task main")
+    git(repo, "pull -q " + pull.format(teammate.root))
+    assert problems(repo) == {}
+    repo.commit("legacy/old.py")
+    assert problems(repo) == BREACH

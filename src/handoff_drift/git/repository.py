@@ -177,6 +177,17 @@ class Git:
             else:
                 commit, authored, committed = field.split()
 
+    def subjects(self, commits: Collection[str]) -> dict[str, str]:
+        asked = "\n".join(commits).encode()
+        log = self.run("log", *PLAIN_LOG, "--no-walk", "--stdin", "--format=%H %s", stdin=asked) if commits else b""
+        rows = (line.partition(" ") for line in as_text(log).split("\n") if line)
+        return {commit: subject for commit, _, subject in rows}
+
+    def patch_id(self, old: str, new: str) -> str:
+        """The same for the same edits, whatever lies around them."""
+        patch = self.run("diff-tree", "-p", "-U0", *_PLAIN_DIFF, old, new)
+        return as_text(self.run("patch-id", "--stable", stdin=patch or b"")).partition(" ")[0]
+
     def authorship(self, base: str, tip: str) -> str:
         """The author and message of each commit."""
         return self.text("log", *PLAIN_LOG, "--format=%an <%ae>%n%B", f"{base}..{tip}", "--")

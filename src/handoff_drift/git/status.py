@@ -15,6 +15,8 @@ from handoff_drift.git.repository import Git, as_text
 _OPTIONS = ("--untracked-files=all", "--ignored=matching", "--no-renames", "--ignore-submodules=none")
 # Python writes these on any import, and a file manager on any look at a folder.
 _LITTER = (".pyc", ".DS_Store", "Thumbs.db")
+# Only since Python 3.13 does a new virtual environment ignore itself.
+_ENVIRONMENTS = (".venv", "venv", "env")
 # `ls-files -v` tags skip-worktree with S, and assume-unchanged with a small letter.
 _FLAGGED = re.compile(rb"\0([Sa-z]) ([^\0]+)")
 
@@ -70,7 +72,8 @@ def read_status(git: Git) -> TreeStatus:
 
 def _is_no_work(root: Path, untracked: str) -> bool:
     """Litter, another worktree of the repository, or a placeholder that a sandbox has put over a dotfile."""
-    if untracked.endswith(_LITTER):
+    top = untracked.partition("/")[0]
+    if untracked.endswith(_LITTER) or (top in _ENVIRONMENTS and (root / top / "pyvenv.cfg").is_file()):
         return True
     if untracked.endswith("/"):
         link = root / untracked / ".git"

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from handoff_drift.git.reflog import Move, read_reflog
 from handoff_drift.git.repository import Git
-from handoff_drift.task.history.sources import source_branches
+from handoff_drift.task.history.sources import source_branches, tips_with_no_ref
 from handoff_drift.task.history.stays import Itinerary, Stay, itinerary, merged_name, split_into_stays
 from handoff_drift.task.pin.pin import Start
 
@@ -65,7 +65,7 @@ class History:
     @cached_property
     def source_tips(self) -> list[str]:
         """Less the branch that is checked out, though the task may have found older work on it."""
-        tips = self.git.tips(self.sources)
+        tips = self.git.tips(self.sources) + tips_with_no_ref(self.git, self.sources, self.moves, self.parents)
         visits = [stay for stay in self.stays[1:] if stay.branch == self.git.branch and stay.moves]
         if visits and self.git.branch in self.start.branches and self.git.branch != self.stays[0].branch:
             tips.append(visits[0].moves[0].commit)

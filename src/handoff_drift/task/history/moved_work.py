@@ -11,33 +11,40 @@ from handoff_drift.task.history.stays import is_cherry_pick
 
 
 def landed_files(history: History) -> dict[str, set[str]]:
-    """Each commit of a source branch that is a squash or a rebase of the task's work, with the task's files in it.
-
-    It gives itself away by a version of a file that the task had committed first.
-    """
-    git, places = history.git, history.places
+    """Each commit of a source branch that is a squash or a rebase of the task's work, with the task's files in it."""
+    git = history.git
     picks = {move.commit for move in history.moves if is_cherry_pick(move)}
     made = [commit for commit in history.made if commit not in picks]
     if not (made and history.upstream):
         return {}
-    first_written: dict[tuple[str, str], tuple[int, int]] = {}
-    for written in git.writes("--no-walk", "--ignore-missing", *made, paths=()):
-        first_written[written.path, written.blob] = (written.committed, places[written.commit])
-    paths = {path for path, _ in first_written}
-
-    def repeats_the_task(written: FileWrite) -> bool:
-        first = first_written.get((written.path, written.blob))
-        return first is not None and first < (written.committed, places.get(written.commit, len(history.moves)))
-
-    by_commit = defaultdict(list)
+    ours = list(git.writes("--no-walk", "--ignore-missing", *made, paths=()))
+    paths = {written.path for written in ours}
+    theirs = defaultdict(list)
     for written in git.writes(*git.heads, f"^{history.start.commit}", paths=sorted(paths)):
         if written.commit in history.upstream and written.path in paths:
-            by_commit[written.commit].append(written)
-    return {
-        commit: {written.path for written in writes}
-        for commit, writes in by_commit.items()
-        if any(map(repeats_the_task, writes))
-    }
+            theirs[written.commit].append(written)
+    landed = {}
+    for commit, writes in theirs.items():
+        earlier = [written for written in ours if _when(history, written) < _when(history, writes[0])]
+        if earlier and _repeats(history, writes, earlier):
+            landed[commit] = {written.path for written in writes}
+    return landed
+
+
+def _when(history: History, written: FileWrite) -> tuple[int, int]:
+    return written.committed, history.places.get(written.commit, len(history.moves))
+
+
+def _repeats(history: History, theirs: list[FileWrite], ours: list[FileWrite]) -> bool:
+    """Their commit holds a file just as the task wrote it, or makes the same edits as the task's branch did."""
+    if {(written.path, written.blob) for written in theirs} & {(written.path, written.blob) for written in ours}:
+        return True
+    git, commit = history.git, theirs[0].commit
+    tip = max(ours, key=lambda written: _when(history, written)).commit
+    fork = git.merge_base([tip], [commit])
+    if not fork or fork == tip or not history.parents[commit]:
+        return False
+    return git.patch_id(fork, tip) == git.patch_id(history.parents[commit][0], commit)
 
 
 def left_branches(history: History) -> Iterator[tuple[str, list[FileChange]]]:

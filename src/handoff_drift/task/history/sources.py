@@ -2,12 +2,14 @@
 
 import re
 
-from handoff_drift.git.reflog import read_reflog
+from handoff_drift.git.reflog import Move, read_reflog
 from handoff_drift.git.repository import LONG_LIVED, Git
 from handoff_drift.task.history.stays import Stay
 from handoff_drift.task.pin.pin import Start
 
 _CREATED = re.compile(r"branch: Created from (\S+)")
+_PULL_WITH_NO_MERGE = re.compile(r"pull .* (\S+)(?: \(start\): checkout |: Fast-forward)")
+_MERGE_SUBJECT = re.compile(r"Merge branch '([^']+)'")
 
 
 def source_branches(git: Git, start: Start, stays: list[Stay]) -> set[str]:
@@ -19,6 +21,21 @@ def source_branches(git: Git, start: Start, stays: list[Stay]) -> set[str]:
         # The task left the branch that it began on before it had committed anything.
         names.add(start.branch)
     return {name for name in names if name}
+
+
+def tips_with_no_ref(git: Git, sources: set[str], moves: list[Move], parents: dict[str, list[str]]) -> list[str]:
+    """Where a source branch stood, as a pull or a merge that names it tells.
+
+    No ref here has followed it after a pull from a URL, in a single-branch clone, or after GitHub's "Update branch".
+    """
+    pulls = ((move, _PULL_WITH_NO_MERGE.match(move.message)) for move in moves)
+    tips = [move.commit for move, pull in pulls if pull and pull[1] in sources and move.commit in parents]
+    merges = [commit for commit in parents if len(parents[commit]) > 1]
+    for merge, subject in git.subjects(merges).items():
+        named = _MERGE_SUBJECT.match(subject)
+        if named and named[1] in sources:
+            tips.append(parents[merge][1])
+    return tips
 
 
 def cut_from(git: Git, branch: str | None) -> str | None:
