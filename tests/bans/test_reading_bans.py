@@ -73,7 +73,7 @@ MEANINGS = {
         "Fix the build without touching `uv.lock`.",
         "Не меняй `uv.lock` без разрешения.",
     ],
-    f"no change to existing files in tests/{ASKS}": ["Do not modify the tests."],
+    f"no change to existing files in docs/{ASKS}": ["Do not modify the docs."],
     f"no change to existing files in db/{ASKS}": ["Never edit applied migrations in `db/`."],
     "warns of any change to src/a.py": [
         "don't add network calls to src/a.py",

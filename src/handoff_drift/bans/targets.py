@@ -29,7 +29,8 @@ _BROAD_FOLDERS = {
     "frontend",
     "tests",
 }
-_USUAL_FOLDERS = {"test": "tests/", "тест": "tests/", "migr": "migrations/", "мигр": "migrations/"}
+_TESTS = ["tests/", "test/", "__tests__/", "*.test.*", "*.spec.*", "*_test.*"]
+_USUAL_FOLDERS = {"test": _TESTS, "тест": _TESTS, "migr": ["migrations/"], "мигр": ["migrations/"]}
 # "The README" is mostly README.md.
 _ANY_EXTENSION = {"README", "CHANGELOG", "LICENSE", "NOTICE"}
 _AFTER_A_NAME = {BanWord.BY_HAND, BanWord.CODE, BanWord.IN}
@@ -150,7 +151,7 @@ def _guessed(thing: Tokens) -> Target | None:
     if tag is BanWord.LOCK_FILE:
         return Target(_LOCK_FILES, Force.GUARDED)
     if tag is BanWord.USUAL_FOLDER:
-        return Target([_USUAL_FOLDERS.get(name[:4], f"{name}/")], Force.GUARDED, is_a_kind=True)
+        return Target(_USUAL_FOLDERS.get(name[:4], [f"{name}/"]), Force.GUARDED, is_a_kind=True)
     return None
 
 
