@@ -178,4 +178,13 @@ def test_an_entry_that_is_not_untouched_locally_is_not_in_ci(pull):
     pull.pin()
     pull.write("local.cfg")
     pull.work(done=[f"`{BILLING}`", "`src/auth.py`", "`local.cfg`"])
-    assert problems(pull.verify()) == problems(pull.open(body=checklist(pull)).verify()) == []
+    assert problems(pull.verify()) == problems(pull.open(body=pull.checklist()).verify()) == []
+
+
+def test_ci_tells_of_a_breach_that_only_the_developers_machine_shows(pull):
+    pull.write(".git/info/exclude", ".agent/\n.env\n")
+    pull.work(constraints=["Do not touch `.env`."])
+    pull.pin()
+    pull.write(".env", SECRET)
+    shown = pull.open(body=pull.checklist()).drift("verify").out
+    assert "scope: fail, the git-ignored .env was added" in shown

@@ -99,6 +99,10 @@ def _local_history(report: Report, evidence: Evidence) -> list[str]:
         for check in report.checks
         if check.name in _LOCAL_CHECKS and not check.result.skipped
     ]
+    ignored = {change.path for change in evidence.changes.files if change.is_git_ignored} if evidence.changes else set()
+    for found in report.findings(Level.ERROR):
+        if found.code is Code.PROTECTED and found.subject in ignored:
+            lines.append(f"{Check.SCOPE}: fail, the git-ignored {found.subject} was {found.message}")
     if evidence.record and evidence.record.recitations:
         lines.append(recitation_history(evidence.record))
     for found in report.findings(Level.WARNING):
