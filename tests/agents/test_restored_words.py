@@ -1,6 +1,5 @@
 """The user's words and the state of the work after a compaction, through the real hooks."""
 
-import json
 import os
 import time
 
@@ -8,6 +7,7 @@ import pytest
 from agents import RULES, Claude, Codex, fault_log
 from conversations import without_handoff
 from support import CONSTRAINTS, PROJECT, reply
+from transcripts import lines, typed
 
 RULE = "we dont want tokens issued on registration"
 
@@ -24,11 +24,7 @@ def say(agent, *prompts):
 
 def write(transcript, *records):
     with transcript.open("a") as file:
-        file.writelines(json.dumps(record) + "\n" for record in records)
-
-
-def typed(text):
-    return {"type": "user", "origin": {"kind": "human"}, "message": {"content": text}}
+        file.write(lines(*records))
 
 
 def test_with_no_handoff_the_words_and_the_changed_files_come_back_each_time(bare):

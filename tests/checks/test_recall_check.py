@@ -1,21 +1,14 @@
 """What the report says of Changes, remarks and extra entries, and what it keeps to itself."""
 
-import json
-
 from conversations import talk
 from support import CONSTRAINTS, CRITERIA, reply
+from transcripts import lines, said, typed
 
 EXTRA = "Always use pnpm for packages."
 
 
-def transcript(repo, typed, answer):
-    records = [
-        {"type": "user", "origin": {"kind": "human"}, "message": {"role": "user", "content": typed}},
-        {"type": "assistant", "message": {"role": "assistant", "content": [{"type": "text", "text": answer}]}},
-    ]
-    file = repo.root.parent / "session.jsonl"
-    file.write_text("".join(json.dumps(record) + "\n" for record in records), "utf-8")
-    return file
+def transcript(repo, message, answer):
+    return repo.write("../session.jsonl", lines(typed(message), said(answer)))
 
 
 def test_the_question_has_four_headings(repo):

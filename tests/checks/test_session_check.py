@@ -1,9 +1,8 @@
 """`unconfirmed` and `diverged`, from a transcript and from the hooks' record."""
 
-import json
-
 import pytest
 from support import CRITERIA, reply
+from transcripts import BOUNDARY, lines, said, summary
 
 from handoff_drift.recall.audit import Audit
 from handoff_drift.task.find import read_task
@@ -23,23 +22,17 @@ def record(repo, **fields):
             setattr(stored, name, value)
 
 
-def transcript(repo, summary, said):
-    lines = [
-        {"type": "system", "subtype": "compact_boundary", "compactMetadata": {"trigger": "auto"}},
-        {"type": "user", "isCompactSummary": True, "message": {"role": "user", "content": summary}},
-        {"type": "assistant", "message": {"role": "assistant", "content": [{"type": "text", "text": said}]}},
-    ]
-    text = "".join(json.dumps(line | {"sessionId": "s"}, separators=(",", ":")) + "\n" for line in lines)
-    return repo.write(".agent/session.jsonl", text)
+def transcript(repo, summarised, answer):
+    return repo.write(".agent/session.jsonl", lines(BOUNDARY, summary(summarised), said(answer)))
 
 
 @pytest.mark.parametrize(
-    ("summary", "said", "verdict"),
+    ("summarised", "answer", "verdict"),
     [("We edited billing.", "Going on.", "unsure"), ("We edited billing.", reply(), "pass"), (reply(), "Ok.", "pass")],
     ids=["lost", "lost and recited", "kept"],
 )
-def test_a_transcript_that_lost_rules_needs_a_recitation(repo, summary, said, verdict):
-    file = transcript(repo, summary, said)
+def test_a_transcript_that_lost_rules_needs_a_recitation(repo, summarised, answer, verdict):
+    file = transcript(repo, summarised, answer)
     run = repo.verify("--transcript", file)
     assert run.json["verdict"] == verdict
     assert bool(run.findings("session", "unconfirmed")) == (verdict == "unsure")

@@ -6,10 +6,10 @@ import re
 
 import pytest
 from support import CONSTRAINTS, CRITERIA, FIXTURES, reply
+from transcripts import BOUNDARY, lines, recited, said, summary, used
 
 ALTERED = reply().replace("200 ms", "500 ms")
 RETRY = reply(CRITERIA[1:], [], [])
-BOUNDARY = {"type": "system", "subtype": "compact_boundary", "compactMetadata": {"postTokens": 900}}
 CAPTURED = {
     "claude": [
         "Cancelling keeps access until the period ends.",
@@ -23,33 +23,9 @@ CAPTURED = {
 }
 
 
-def assistant(*blocks, **fields):
-    return {"type": "assistant", "message": {"role": "assistant", "content": list(blocks)}, **fields}
-
-
-def said(text, **fields):
-    return assistant({"type": "text", "text": text}, **fields)
-
-
-def used(tool, **arguments):
-    return assistant({"type": "tool_use", "name": tool, "input": arguments})
-
-
-def recited(text):
-    return used("Bash", command=f"drift recite <<'EOF'\n{text}\nEOF")
-
-
-def summary(text):
-    return {"type": "user", "isCompactSummary": True, "message": {"content": f"It ran out.\n\nSummary:\n{text}"}}
-
-
 def codex_message(role, text, **fields):
     payload = {"type": "message", "role": role, "content": [{"type": "output_text", "text": text}]}
     return {"type": "response_item", "payload": payload, **fields}
-
-
-def lines(*records):
-    return "".join(record if isinstance(record, str) else json.dumps(record) + "\n" for record in records)
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from rich.text import Text
 from handoff_drift.render.terminal import Page
 
 
-class Screen(io.StringIO):
+class Terminal(io.StringIO):
     def isatty(self):
         return True
 
@@ -22,7 +22,7 @@ def test_wrapping_fits_the_width_and_colour_changes_no_text(monkeypatch):
     pieces = ["a", "word", " ", " ", "  ", "日本語", "é", "e\u0301", "✅", "x" * 90, "長" * 50, "[red]"]
     for _ in range(300):
         body = [("".join(rng.choices(pieces, k=8)), rng.choice(["", "bold red"])) for _ in range(rng.randint(1, 4))]
-        plain, coloured = Page(), Page(Screen())
+        plain, coloured = Page(), Page(Terminal())
         for page in (plain, coloured):
             page.add(Text.assemble(*body), "lead: ")
         assert max(map(cell_len, plain.text().splitlines())) <= 80

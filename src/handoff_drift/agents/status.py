@@ -4,7 +4,7 @@ from handoff_drift.agents.loop.observed import OpenTask
 from handoff_drift.agents.loop.state import AgentState, Conversation
 from handoff_drift.agents.world.scene import conversation_store, load_rules, read_state
 from handoff_drift.hosts.events import file_name
-from handoff_drift.task.place import Place, find_place
+from handoff_drift.task.place import Place, find_place, record_path
 from handoff_drift.text.quick_json import read_json
 
 
@@ -28,7 +28,7 @@ def hook_status(origin: Place, session: str = "") -> HookStatus:
     rules = load_rules(place)
     status = HookStatus(rules.task, rules.fault)
     if rules.task:
-        _add_record(status, place.home.state("records", f"{rules.task.id}.json"))
+        _add_record(status, record_path(place.home, rules.task.pin_id))
     if state:
         status.compactions = state.compactions
         due = state.agents.get(session, AgentState()).due

@@ -1,6 +1,7 @@
 """The programs that a rule may name, and the commands that it may mean by plain words."""
 
 from handoff_drift.bans.ban import ANY
+from handoff_drift.shell.programs import PUBLISHING
 from handoff_drift.words.tables.bans import Deed
 
 
@@ -40,7 +41,7 @@ _COMMANDS = {
     Deed.CREATE_BRANCH: "git checkout -b, git switch -c",
     Deed.DELETE_BRANCH: "git branch -d, git branch -D, git push --delete",
     Deed.OPEN_PULL_REQUEST: "gh pr create, gh pr new, glab mr create",
-    Deed.PUBLISH: "npm publish, pnpm publish, yarn publish, cargo publish, uv publish, poetry publish, twine upload",
+    Deed.PUBLISH: ", ".join(PUBLISHING),
     Deed.DEPLOY: f"{ANY} deploy",
     Deed.ADD_DEPENDENCY: f"""npm install {ANY}, pnpm add, pnpm install {ANY}, yarn add, bun add, pip install {ANY},
         uv add, uv pip install {ANY}, poetry add, cargo add, go get, bundle add, composer require""",

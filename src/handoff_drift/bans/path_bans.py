@@ -125,10 +125,12 @@ def _only_within(order: Order, things: list[Tokens], origin: Origin) -> list[Pat
     """ "Only change the timeout in `a.py`" and "only edit `a.po` with the tool" say nothing of other files."""
     targets = [read_target(thing, names_count=False) for thing in things]
     named = [target for target in targets if target]
+    if not named or not targets[0]:
+        return []
     force = weakest(_force(order), *(target.force for target in named))
     is_about_lines = BanWord.CHANGE not in order.verbs and any(target.is_container for target in named)
     ends_plainly = all(thing[-1].tag in HARMLESS | {Mark.PATH} for thing in things if Mark.PATH in tags_of(thing))
-    if not named or not targets[0] or force == Force.RESTRICTED or is_about_lines or not ends_plainly:
+    if force == Force.RESTRICTED or is_about_lines or not ends_plainly:
         return []
     if BanWord.CHANGE not in order.verbs and not tags_of(things[0] + order.objects[0]) & PLACES:
         return []

@@ -180,9 +180,8 @@ def _command_end(prose: Tokens, at: int) -> int | None:
 def _is_argument(word: str, place: int) -> bool:
     tag = BANS.whole(word)
     is_verb = isinstance(tag, Deed) or tag in (BanWord.ADD, BanWord.DELETE, BanWord.RUN) or word == "update"
-    return (
-        place <= _MOST_ARGUMENTS and word.isascii() and (word.islower() or word.isupper()) and (tag is None or is_verb)
-    )
+    looks_typed = word.isascii() and (word.islower() or word.isupper())
+    return place <= _MOST_ARGUMENTS and looks_typed and (tag is None or is_verb)
 
 
 def _phrases(prose: Tokens) -> Tokens:

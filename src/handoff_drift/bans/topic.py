@@ -33,8 +33,10 @@ def resolve_pronoun(order: Order, topic: Target | None, opening: Token, origin: 
     if not order.verbs & DEEDS:
         return
     # As in "`.env` (never commit)".
-    is_implied = not tags and origin.file and Deed.COMMIT in order.verbs and (topic or order.is_remark)
-    if is_implied or (BanWord.PRONOUN in tags and (topic or origin.file)):
+    is_bare_commit = not tags and Deed.COMMIT in order.verbs
+    is_implied = is_bare_commit and origin.file and (topic or order.is_remark)
+    points_back = BanWord.PRONOUN in tags and (topic or origin.file)
+    if is_implied or points_back:
         order.objects = [[Token(Mark.PATH, path)] for path in topic.paths] if topic else [[Token(Mark.UNKNOWN)]]
 
 

@@ -19,8 +19,18 @@ from handoff_drift.task.project import Project
 from handoff_drift.verify.judge import require_evidence, verify
 from handoff_drift.verify.request import Request
 
-# Where there is no report.
-_EXIT_STATUS = {"skipped": 0, "fail": 1, "error": 2}
+
+class _Ending(Struct, frozen=True):
+    """How the step ends where there is no report."""
+
+    verdict: str
+    annotation: str
+    exit_status: int
+
+
+_SKIPPED = _Ending("skipped", "notice", 0)
+_FAILED = _Ending("fail", "error", 1)
+_BROKEN = _Ending("error", "error", 2)
 
 
 class Inputs(Struct, frozen=True):
@@ -41,7 +51,7 @@ def run_action() -> int:
         return _decide(Checkout(Project(), pull_request), inputs)
     except DriftError as error:
         complain(str(error))
-        return _finish("error", "error", str(error))
+        return _finish(_BROKEN, str(error))
 
 
 def _decide(checkout: Checkout, inputs: Inputs) -> int:
@@ -84,7 +94,7 @@ def _without_handoff(checkout: Checkout, inputs: Inputs, advice: str) -> int:
     if (mark := _agent_mark(checkout, inputs)) is None:
         return _skip("the pull request has no handoff, and no sign that an agent wrote it")
     message = f"Nothing was checked, though {mark}. {advice}"
-    return _finish("fail", "error", message) if inputs.require_handoff else _finish("skipped", "notice", message)
+    return _finish(_FAILED if inputs.require_handoff else _SKIPPED, message)
 
 
 def _agent_mark(checkout: Checkout, inputs: Inputs) -> str | None:
@@ -125,13 +135,13 @@ def _read_inputs() -> Inputs:
 
 
 def _skip(reason: str) -> int:
-    return _finish("skipped", "notice", f"Skipped: {reason}.")
+    return _finish(_SKIPPED, f"Skipped: {reason}.")
 
 
-def _finish(verdict: str, level: str, message: str) -> int:
-    write(command(level, message, title="drift") + "\n")
-    _set_outputs(verdict=verdict, checklist="")
-    return _EXIT_STATUS[verdict]
+def _finish(ending: _Ending, message: str) -> int:
+    write(command(ending.annotation, message, title="drift") + "\n")
+    _set_outputs(verdict=ending.verdict, checklist="")
+    return ending.exit_status
 
 
 def _set_outputs(**outputs: str) -> None:

@@ -25,9 +25,10 @@ _VALUED = {
     "rsync": ("--exclude", "--include", "-e"),
 }
 _DOWNLOAD_OPTIONS = {"curl": ("-o", "--output"), "wget": ("-O", "--output-document")}
+PUBLISHING = (*(f"{tool} publish" for tool in ("npm", "pnpm", "yarn", "cargo", "uv", "poetry")), "twine upload")
 # The first words of commands that publish or destroy something outside the repository.
 _FINAL = (
-    *("npm publish", "pnpm publish", "yarn publish", "cargo publish", "uv publish", "poetry publish", "twine upload"),
+    *PUBLISHING,
     *("gh pr merge", "gh release create", "gh release delete", "gh repo delete", "docker push", "docker volume rm"),
     *("docker system prune", "terraform apply", "terraform destroy", "kubectl delete", "helm uninstall", "dropdb"),
 )

@@ -16,9 +16,8 @@ from handoff_drift.task.changes.listings import is_own
 from handoff_drift.task.pin.amendments import continues
 from handoff_drift.task.pin.pin import Closed, Pin
 from handoff_drift.task.pin.store import forget_start, load_pin, pin_files, save_closed
-from handoff_drift.task.place import Place
+from handoff_drift.task.place import Place, record_path
 from handoff_drift.task.project import Project
-from handoff_drift.task.record_store import record_path
 from handoff_drift.task.sources import Sources, find_sources
 from handoff_drift.task.stored import now
 

@@ -70,7 +70,9 @@ def _current_handoff(project: Project, sources: Sources, may_be_absent: bool, to
 def _tie_start_to_task(project: Project, task: Task) -> None:
     """`drift init` saw only the template. The first rules in the file say which task its start belongs to."""
     start, handoff = task.start, task.handoff
-    if start and not start.items and handoff.required and project.worktree and not project.is_away:
+    if start is None or start.items or not handoff.required:
+        return
+    if project.worktree and not project.is_away:
         with suppress(DriftError):
             save(start_file(project.worktree), replace(start, title=handoff.title, items=handoff.required))
 

@@ -86,6 +86,10 @@ def pin_names(home: Worktree) -> "list[str]":
     return [name for name in names_in(home.state("pins")) if name.endswith(".json")]
 
 
+def record_path(worktree: Worktree, pin_id: "str | None") -> str:
+    return worktree.state("records", f"{pin_id or 'unpinned'}.json")
+
+
 def began(home: Worktree) -> "float | None":
     """When the task that lives in this worktree began. None if it has none that `init` or `pin` opened."""
     files = [home.state(BEGAN), *(home.state("pins", name) for name in pin_names(home))]

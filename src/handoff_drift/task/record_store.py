@@ -10,14 +10,11 @@ from handoff_drift.handoff.handoff import Item, required_texts
 from handoff_drift.task.atomic import locked
 from handoff_drift.task.identity import mostly_shared
 from handoff_drift.task.pin.pin import Pin
+from handoff_drift.task.place import record_path
 from handoff_drift.task.record import Record
 from handoff_drift.task.stored import load, save
 
 _MOST_RECITATIONS = 200
-
-
-def record_path(worktree: Worktree, pin_id: str | None) -> str:
-    return worktree.state("records", f"{pin_id or 'unpinned'}.json")
 
 
 def load_record(worktree: Worktree, pin_id: str | None, items: list[Item]) -> Record | None:

@@ -1,3 +1,5 @@
+"""A task as it was read."""
+
 from msgspec import Struct
 
 from handoff_drift.bans.ban import Ban, PathBan

@@ -20,10 +20,6 @@ class OpenTask:
         # When it was last pinned or, with no pin, when the handoff was last written.
         self.agreed_at = agreed_at
 
-    @property
-    def id(self) -> str:
-        return self.pin_id or "unpinned"
-
 
 class Conflict:
     """One thing that a tool call would do against one rule."""
@@ -152,4 +148,4 @@ class Observed:
     @property
     def task_key(self) -> str:
         """Tells the task from that of any other worktree or pin. Empty with no task."""
-        return f"{self.task.id} {self.home}" if self.task else ""
+        return f"{self.task.pin_id or 'unpinned'} {self.home}" if self.task else ""

@@ -36,8 +36,7 @@ def on_message(move: Transition, event: Event, observed: Observed) -> None:
             compacted = state.turn.compacted
             state.turn = Turn()
             state.turn.compacted = compacted
-        messages_typed = [both_ends(message, _LONGEST_MESSAGE) for message in observed.words]
-        state.turn.requests = [*state.turn.requests, *messages_typed][-_MOST_MESSAGES:]
+        state.turn.requests = _with_new(state.turn.requests, observed.words)
         read_later(state, observed.words)
     if is_prompt:
         state.turn.is_open = True
@@ -45,9 +44,12 @@ def on_message(move: Transition, event: Event, observed: Observed) -> None:
 
 
 def read_later(state: Conversation, typed: "Sequence[str]") -> None:
-    state.unread_messages = [*state.unread_messages, *(both_ends(message, _LONGEST_MESSAGE) for message in typed)][
-        -_MOST_MESSAGES:
-    ]
+    state.unread_messages = _with_new(state.unread_messages, typed)
+
+
+def _with_new(kept: "list[str]", typed: "Sequence[str]") -> "list[str]":
+    new = [both_ends(message, _LONGEST_MESSAGE) for message in typed]
+    return [*kept, *new][-_MOST_MESSAGES:]
 
 
 def learn_bans(state: Conversation, tool: ToolUse) -> None:

@@ -85,7 +85,8 @@ class _BlockReader:
             return bool(line.heading_level) and line.heading_level <= self.stack.current.heading.level
         if words(text) in self.labels:
             return True
-        if line.is_row or (rest and named_roles(label) and (is_changes(label) or not line.heading_level)):
+        is_labelled_entry = rest and named_roles(label) and (is_changes(label) or not line.heading_level)
+        if line.is_row or is_labelled_entry:
             return False
         return _looks_like_heading(block, following, self.first_listed)
 

@@ -20,8 +20,7 @@ def read_divergences(statements: Sequence[Statement], prose: ProseJudge) -> list
         text, block = statement.text, statement.block
         is_over = is_over or (has_list and block.after_blank and not block.is_listed)
         has_list = has_list or block.is_listed
-        label, labelled = split_label(text)
-        rest = None if statement.items else after_none(labelled if only_roles(label) else text)
+        rest = None if statement.items else after_none(_without_role_label(text))
         # "None, except…" is an entry after all.
         if rest is not None and HEDGES.opening(rest) is not Hedge.EXCEPTION:
             is_over = True
@@ -34,6 +33,11 @@ def read_divergences(statements: Sequence[Statement], prose: ProseJudge) -> list
         else:
             prose.take(text)
     return divergences
+
+
+def _without_role_label(text: str) -> str:
+    label, rest = split_label(text)
+    return rest if only_roles(label) else text
 
 
 def _is_entry(statement: Statement, prose: ProseJudge) -> bool:

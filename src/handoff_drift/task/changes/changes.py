@@ -1,3 +1,5 @@
+"""The task's changes, as the checks get them."""
+
 from msgspec import Struct
 
 from handoff_drift.git.change import Base, FileChange
