@@ -2,8 +2,11 @@
 
 import pytest
 
+from handoff_drift.bans.documents import document_bans
 from handoff_drift.bans.match import command_breaches
 from handoff_drift.bans.messages import asks_for, is_lifted, message_bans
+from handoff_drift.bans.origin import Origin
+from handoff_drift.bans.read import read_bans
 from handoff_drift.shell.script import read_script
 
 ROOT = "/nowhere"
@@ -34,6 +37,12 @@ def test_a_command_in_another_spelling(message, stopped, allowed):
     "message",
     [
         "hold off on pushing",
+        "can you fix it without pushing?",
+        "no pushing it",
+        "wait dont push",
+        "looks good don't push yet",
+        "be careful not to push on my behalf",
+        "подожди не пушь",
         "Could you fix the header but don't push?",
         "Don't push until I've reviewed it",
         "commit it, don't push this time though",
@@ -47,6 +56,11 @@ def test_a_ban_in_passing(message):
     ("message", "script"),
     [
         ("don't just push, open a PR too", "git push"),
+        ("no push it now", "git push"),
+        ("no run the tests", "pytest"),
+        ("don't wait to push", "git push"),
+        ("don't push so often", "git push"),
+        ("make it not push to main", "git push"),
         ("should we not push?", "git push"),
         ("npm WARN deprecated glob@7: This version leaks memory. Do not use it.", "npm test"),
         ("don't install anything globally", "npm install zod"),
@@ -85,3 +99,29 @@ def test_a_request_takes_in_the_steps_before_it(ban, script, asks, does_not):
 )
 def test_a_ban_ends_with_a_lasting_permission(later, lifted):
     assert is_lifted(breaches("don't push", "git push")[0], ["don't push", *later], ROOT) == lifted
+
+
+@pytest.mark.parametrize(
+    ("text", "script", "is_stopped"),
+    [
+        ("## Forbidden\nThese lose work:\n- `git stash` - hides it", "git stash", True),
+        ("## Forbidden\nUse these instead:\n- `git stash`", "git stash", False),
+        ("Do not use `drizzle-kit push`.", "npx drizzle-kit push", True),
+        ("Update the branch without committing.", "git commit", False),
+        ("## Out of scope\n- `--isolated` flag", "uv run --isolated a.py", False),
+        ("The verdict is `wait`, not `go`.", "go test", False),
+        ("The package manager is `pnpm`, not `npm`.", "npm test", True),
+    ],
+)
+def test_a_standing_file(text, script, is_stopped):
+    bans = document_bans(text, Origin(ROOT, "CLAUDE.md"))
+    assert any(command_breaches(bans, read_script(script).commands[0])) == is_stopped
+
+
+def test_nothing_in_an_opening_condition_is_a_ban():
+    criterion = "When it starts and no change directories exist, it prints a hint."
+    assert read_bans(criterion, Origin(ROOT, "h.md", is_handoff=True)) == []
+
+
+def test_a_file_that_is_offered_instead_is_not_banned():
+    assert message_bans("don't write a new parser, reuse src/parse.py", ROOT) == []

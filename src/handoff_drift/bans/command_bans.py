@@ -5,12 +5,12 @@ from itertools import takewhile
 from handoff_drift.bans.ban import ANY, CommandBan, Force
 from handoff_drift.bans.clauses import FOR_EXAMPLE
 from handoff_drift.bans.known_commands import commands_of, rival_installs
-from handoff_drift.bans.orders import NAMED, RUNS, Order, Proviso
+from handoff_drift.bans.orders import NAMED, RUNS, VERBS, Order, Proviso
 from handoff_drift.bans.targets import MODIFIERS, PREPOSITIONS
 from handoff_drift.bans.tokens import Mark, Token, Tokens, index_of, tags_of
 from handoff_drift.shell.posix import PosixSplitter
 from handoff_drift.shell.script import read_script
-from handoff_drift.words.tables.bans import BanWord, Deed
+from handoff_drift.words.tables.bans import BANS, BanWord, Deed
 
 # Words for whatever the agent has done, which do not narrow "commit" or "push".
 _THE_WORK = MODIFIERS - {BanWord.GENERATED} | {
@@ -108,7 +108,8 @@ def _as_pattern(token: Token, is_run: bool) -> list[str]:
     if token.tag is Mark.NAME and all(part.replace("-", "").isalpha() for part in text.split(":")) and ":" in text:
         # A package's script.
         return [ANY, text]
-    looks_typed = " -" in text or text.startswith("./") or text.endswith(".sh")
+    has_subcommand = BANS.whole(text.partition(" ")[2]) in VERBS
+    looks_typed = has_subcommand or " -" in text or text.startswith("./") or text.endswith(".sh")
     is_word = text[:1].islower() or text.startswith((".", "/"))
     return pattern_of(text) if is_word and (is_run or looks_typed) and not text.endswith(("/", ")")) else []
 

@@ -5,12 +5,20 @@ from collections.abc import Iterator
 from handoff_drift.bans.ban import Ban, Force, PathBan, TextBan
 from handoff_drift.bans.headings import heading_lead
 from handoff_drift.bans.known_commands import MARKED_PROGRAMS
+from handoff_drift.bans.orders import VERBS
 from handoff_drift.bans.origin import Origin
+from handoff_drift.bans.prohibitions import MARKERS
 from handoff_drift.bans.read import read_bans
+from handoff_drift.bans.tokens import tags_of, tokenise
 from handoff_drift.errors import DriftError
 from handoff_drift.outline.block import Block, BlockKind
 from handoff_drift.outline.markdown import parse_blocks
 from handoff_drift.words.sentences import ends_in_colon
+from handoff_drift.words.tables.bans import BanWord
+
+# A shorter lead-in is a label of its own, such as "Good:".
+_FEWEST_WORDS = 3
+_OF_AN_ORDER = VERBS | MARKERS | {BanWord.NEXT_CLAUSE, BanWord.ALLOWED}
 
 
 def document_bans(text: str, origin: Origin) -> list[Ban]:
@@ -25,19 +33,20 @@ def document_bans(text: str, origin: Origin) -> list[Ban]:
 def _bans(blocks: list[Block], heading: str, origin: Origin) -> Iterator[Ban]:
     lead_in = ""
     for at, block in enumerate(blocks):
+        follows_heading = at > 0 and blocks[at - 1].kind is BlockKind.HEADING
+        text = block.text or " | ".join(cell.text for cell in block.cells)
+        own_lead_in = _as_lead_in(text, heading if follows_heading else "")
         if block.kind is BlockKind.HEADING:
-            heading, lead_in = block.text, ""
+            heading, lead_in = own_lead_in or text, ""
         if block.kind is BlockKind.CODE:
-            follows_heading = at > 0 and blocks[at - 1].kind is BlockKind.HEADING
             yield from _fenced_bans(block, heading if follows_heading else lead_in, origin)
             lead_in = ""
             continue
-        text = block.text or " | ".join(cell.text for cell in block.cells)
         yield from _rule_bans(text, block.line, (lead_in or heading) if block.is_listed else "", origin)
         yield from (TextBan(text, block.line, Force.FIRM, forbidden) for forbidden in block.forbid)
-        yield from _bans(block.children, text if _is_lead_in(text) else "", origin)
+        yield from _bans(block.children, own_lead_in, origin)
         if block.kind is BlockKind.PARAGRAPH:
-            lead_in = text if _is_lead_in(text) else ""
+            lead_in = own_lead_in
 
 
 def _fenced_bans(fence: Block, lead_in: str, origin: Origin) -> Iterator[Ban]:
@@ -51,8 +60,15 @@ def _fenced_bans(fence: Block, lead_in: str, origin: Origin) -> Iterator[Ban]:
             yield from _rule_bans(line.strip(" │├└─"), number, "", origin)
 
 
-def _is_lead_in(text: str) -> bool:
-    return ends_in_colon(text) or (text.endswith("**") and text.count("**") == 2)
+def _as_lead_in(text: str, heading_above: str) -> str:
+    """Empty if it is none. Under "Forbidden", a mere "These lose work:" leaves the list to the heading."""
+    is_bold = text.endswith("**") and text.count("**") == 2
+    if not ends_in_colon(text) and not is_bold:
+        return ""
+    is_sentence = not is_bold and len(text.split()) >= _FEWEST_WORDS
+    if is_sentence and heading_lead(heading_above) and not tags_of(tokenise(text)) & _OF_AN_ORDER:
+        return heading_above
+    return text
 
 
 def _rule_bans(text: str, line: int, heading: str, origin: Origin) -> list[Ban]:

@@ -27,6 +27,8 @@ _PRELUDE = {
     BanWord.REMOTE,
 }
 _BEFORE_A_VERB = _PRELUDE | {Mark.COLON, BanWord.CODE, BanWord.FILE, BanWord.FILES}
+# A chat often leaves out the comma after these: "wait don't push".
+_BEFORE_A_CLAUSE = _PRELUDE | {BanWord.INTERJECTION, BanWord.GO_AHEAD}
 
 
 class Proviso(Enum):
@@ -60,7 +62,7 @@ class Order:
 
 def is_prelude(tokens: Tokens) -> bool:
     """Nothing in them names another doer than the agent."""
-    return tags_of(tokens) <= _PRELUDE
+    return tags_of(tokens) <= _BEFORE_A_CLAUSE
 
 
 def read_orders(scope: Tokens, is_list: bool = False) -> list[Order]:
@@ -119,7 +121,7 @@ def _orders(scope: Tokens, is_list: bool) -> list[Order]:
         if last is None:
             orders.append(Order({verb} if verb else set(), [thing]))
         elif verb is None:
-            if joint is not BanWord.OR and _is_new_statement(thing):
+            if joint is not BanWord.OR and (_is_new_statement(thing) or _offers_a_path(thing, last)):
                 break
             last.objects.append(_with_shared_lead(thing, last.objects[-1]))
         elif not (is_list or at <= last_or or (joint is BanWord.AND and last.lacks_object)):
@@ -157,6 +159,12 @@ def _is_new_statement(part: Tokens) -> bool:
         return True
     has_predicate = part[0].tag in NAMED and part[1:] and part[1].tag in (Mark.UNKNOWN, BanWord.KEEP)
     return bool(has_predicate) or bool(tags & {BanWord.COPULA, BanWord.YOU, BanWord.ALLOWED})
+
+
+def _offers_a_path(part: Tokens, banned: Order) -> bool:
+    """As ", reuse `a.py`" does after "don't write a new parser". No table holds every verb."""
+    is_first_path = not any(Mark.PATH in tags_of(thing) for thing in banned.objects)
+    return is_first_path and [token.tag for token in part[:2]] == [Mark.UNKNOWN, Mark.PATH]
 
 
 def _with_shared_lead(thing: Tokens, previous: Tokens) -> list[Token]:

@@ -16,6 +16,7 @@ from handoff_drift.bans.orders import (
     is_prelude,
     read_orders,
 )
+from handoff_drift.bans.origin import Origin
 from handoff_drift.bans.targets import HARMLESS
 from handoff_drift.bans.tokens import Mark, Token, Tokens, TokenTag, index_of, tags_of
 from handoff_drift.words.tables.bans import BanWord, Deed
@@ -36,16 +37,19 @@ _PARTICIPLES: dict[TokenTag, TokenTag] = {
 _EMPHASIS = {Mark.COMMA, BanWord.FILLER}
 _ALWAYS = ("always", "zawsze", "всегда")
 _PASSING = ("pass", "passes", "passing", "still")
+_OPENS_AN_OBJECT = ("it", "them", "the", "everything")
 _ASKING = {BanWord.PERMISSION, BanWord.COPULA, BanWord.WITH, BanWord.FROM}
 _IT = Token(BanWord.PRONOUN)
 _AUXILIARIES = {BanWord.COPULA, BanWord.KEEP}
 
 
-def prohibitions(clause: Tokens, statements_bind: bool) -> list[Order]:
-    """`statements_bind` where "`a.py` is unchanged" is a rule, as in a handoff. Elsewhere it reports or complains."""
-    marks = [at for at, token in enumerate(clause) if token.tag in MARKERS]
+def prohibitions(clause: Tokens, origin: Origin) -> list[Order]:
+    # In a handoff, "`a.py` is unchanged" is a rule. Elsewhere it reports or complains.
+    statements_bind = origin.is_handoff
+    condition_end = _end_of_opening_condition(clause)
+    marks = [at for at, token in enumerate(clause) if token.tag in MARKERS and at >= condition_end]
     if not marks:
-        return _without(clause) or _after_asking(clause) or _always(clause)
+        return _without(clause, origin) or _after_asking(clause) or _always(clause)
     found: list[Order] = []
     for start, at, end in zip([-1, *marks], marks, [*marks[1:], len(clause)], strict=False):
         before, after = clause[start + 1 : at], clause[at + 1 : end]
@@ -61,13 +65,21 @@ def prohibitions(clause: Tokens, statements_bind: bool) -> list[Order]:
     return found
 
 
-def _without(clause: Tokens) -> list[Order]:
+def _end_of_opening_condition(clause: Tokens) -> int:
+    """Nothing in "When no option is given and no files exist," is a ban."""
+    comma = index_of(clause, {Mark.COMMA})
+    return comma if clause[0].tag is BanWord.CONDITION and comma < len(clause) else 0
+
+
+def _without(clause: Tokens, origin: Origin) -> list[Order]:
     """ "Fix it without touching `legacy/`". That it can be done so may be all that is meant, so it is not outright."""
     at = index_of(clause, {BanWord.UNLESS})
     is_an_order = index_of(clause, VERBS) < at and is_prelude(clause[: index_of(clause, VERBS)])
     if not is_an_order or [token.text for token in clause[at : at + 1]] != ["without"]:
         return []
-    return _on_permission([order for order in read_orders(clause[at + 1 :]) if order.verbs == {BanWord.CHANGE}])
+    # In a document, "merge without committing" says what an option does.
+    verbs = {BanWord.CHANGE, Deed.COMMIT, Deed.PUSH} if origin.is_chat else {BanWord.CHANGE}
+    return _on_permission([order for order in read_orders(clause[at + 1 :]) if order.verbs and order.verbs <= verbs])
 
 
 def _after_asking(clause: Tokens) -> list[Order]:
@@ -112,8 +124,10 @@ def _subject(before: Tokens) -> Tokens:
 
 def _negated(negation: Token, before: Tokens, after: Tokens, statements_bind: bool) -> list[Order]:
     doer = _last_part(before)
-    if negation.text == OUT_OF_SCOPE and (unwanted := _out_of_scope(before, after)):
-        return unwanted
+    if negation.text == OUT_OF_SCOPE:
+        return _out_of_scope(before, after) or _on_files(_imperative(negation, after, statements_bind))
+    if _is_an_answer(negation, after) or _sets_values_apart(before):
+        return []
     participle = index_of(after, frozenset(_PARTICIPLES))
     if participle < len(after) and not tags_of(after[:participle]) & (VERBS | LIMITS):
         binds = statements_bind or bool(tags_of(before[-1:] + after) & {BanWord.KEEP, BanWord.BY_HAND})
@@ -138,6 +152,22 @@ def _out_of_scope(before: Tokens, after: Tokens) -> list[Order]:
     if Mark.PATH not in tags_of(things) or not tags_of(things) <= HARMLESS | JOINTS | {Mark.PATH}:
         return []
     return _on_permission(read_orders([Token(BanWord.CHANGE), *things]))
+
+
+def _on_files(orders: list[Order]) -> list[Order]:
+    """A command or an option that is out of scope is one that the task does not build."""
+    return [order for order in orders if order.verbs & FILE_VERBS]
+
+
+def _is_an_answer(negation: Token, after: Tokens) -> bool:
+    """ "No push it" lacks only its comma. A ban would be "no pushing it" or "no push"."""
+    verb, following, *_ = [*" ".join(token.text for token in after[:2]).split(), "", ""]
+    return negation.text == "no" and not verb.endswith(("ing", "s")) and following in _OPENS_AN_OBJECT
+
+
+def _sets_values_apart(before: Tokens) -> bool:
+    """As "the verdict is `wait`," does before "not `go`"."""
+    return [token.tag for token in before[-3:]] == [BanWord.COPULA, Mark.NAME, Mark.COMMA]
 
 
 def _offers_a_command(doer: Tokens) -> bool:

@@ -53,7 +53,7 @@ def _read_part(tokens: Tokens, text: str, origin: Origin) -> list[Ban]:
     bans: list[Ban] = []
     banned: set[Token] = set()
     for at, clause in enumerate(clauses):
-        orders = prohibitions(clause.tokens, origin.is_handoff) if clause.may_forbid else []
+        orders = prohibitions(clause.tokens, origin) if clause.may_forbid else []
         if not orders:
             continue
         topic, quote = topic_at(clauses, at), _quote(text, tokens, clause)

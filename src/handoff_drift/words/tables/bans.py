@@ -65,6 +65,7 @@ class BanWord(StrEnum):
     COPULA = auto()
     KEEP = auto()
     OPENER = auto()
+    INTERJECTION = auto()
     GO_AHEAD = auto()
     FILLER = auto()
 
@@ -134,7 +135,8 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
             BanWord.CHANGES: "modification*, changes, edits, updates",
             BanWord.ADD: "add, adding, create, creating, reintroduce, recreate, write, writing, put, place, new",
             BanWord.DELETE: "delete, deleting, remove, removing, rename, renaming, move, moving, erase, wipe",
-            BanWord.REWORK: "refactor, refactoring, reformat, fix, implement, reorder, restructure, bump, revert",
+            BanWord.REWORK: """refactor, refactoring, reformat, fix, implement, reorder, restructure, bump, revert,
+                make it""",
             BanWord.CHANGED: "modified, changed, edited, touched, altered, updated, overwritten, written to",
             BanWord.ADDED: "added, created",
             BanWord.DELETED: "deleted, removed, renamed, moved",
@@ -160,7 +162,7 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
             BanWord.OTHER: "other, else, current, parent, root, same, unrelated",
             BanWord.BY_HAND: "by hand, hand, manually, manual, directly, direct, bare, raw, plain, globally",
             BanWord.CONDITION: """if, when, whenever, while, after, during, once, between, just to, in order to,
-                more than""",
+                so often, more than""",
             BanWord.UNLESS: "unless, until, till, before, without, except when, except if",
             BanWord.EXCEPT: "except, except for, exception, excluding, apart from, other than, outside, besides",
             BanWord.PERMISSION: """ask, asks, asked, asking, approv*, permission, explicit*, told, tell, tells, i, me,
@@ -182,7 +184,9 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
                 simply, rule, warning, critical, note, remember, make sure, ensure, try, can you, could you, would you,
                 you can, you may, feel free to, i want you to, i allow you to, id like you to, go ahead and, what,
                 things""",
-            BanWord.GO_AHEAD: """go ahead, proceed, do it, go for it, apply, go on, continue, make it, go with,
+            BanWord.INTERJECTION: """wait, hey, oh, ah, hmm, btw, by the way, actually, obviously, seriously, thanks,
+                great, nice, cool, perfect, careful, i said, whatever you do""",
+            BanWord.GO_AHEAD: """go ahead, proceed, do it, go for it, apply, go on, continue, go with,
                 sounds good, looks good, lgtm, get started""",
             BanWord.FILLER: """any, all, the, a, an, our, your, its, their, ever, yet, for now, at all, again, today,
                 either, following, whole, entire, old, own, absolutely, strictly, otherwise, here, anymore, any more,
@@ -191,8 +195,9 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
                 right now, in this task, for this task, in this pr, in this session, in this repo, in this project,
                 in this repository, as part of this task, attempt to, try to, located, that are, accidentally,
                 during development, during agent sessions, during this task, during the session, operations, though,
-                this time, for the moment, for the time being, from now on, going forward, at any time""",
-            Deed.PUSH: "push, pushes, pushing, ship it",
+                this time, for the moment, for the time being, from now on, going forward, at any time,
+                tho, for me, on my behalf""",
+            Deed.PUSH: "push, pushes, pushing, push it up, ship it",
             Deed.FORCE_PUSH: "force push*, forcepush*, push force, push with force",
             Deed.COMMIT: """commit, commits, committing, auto commit, make commits, make a commit, make any commits,
                 create commits, create a commit, create git commits, make git commits""",
@@ -266,6 +271,7 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
             BanWord.COPULA: "jest, są",
             BanWord.KEEP: "zostaj*, pozosta*, zostaw, musi, muszą, może, mogą, być",
             BanWord.OPENER: "proszę, teraz, zawsze, możesz, dobrze",
+            BanWord.INTERJECTION: "czekaj, aha, dzięki",
             BanWord.GO_AHEAD: "działaj, kontynuuj, zrób to",
             BanWord.FILLER: """należy, można, następując*, w tym zadaniu, wprowadzaj*, wprowadzać, jeszcze, na razie,
                 żadnego, samodzielnie, polecenia, komendy, od teraz, stary, starego""",
@@ -322,6 +328,7 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
             BanWord.YOU: "ты, мы, агент",
             BanWord.KEEP: "долж*, остаёт*, остают*, оставь*, оставить, остаться",
             BanWord.OPENER: "пожалуйста, теперь, всегда, можешь, хорошо, давай",
+            BanWord.INTERJECTION: "стоп, подожди, кстати, спасибо",
             BanWord.GO_AHEAD: "приступай, продолжай, действуй",
             BanWord.FILLER: """вноси*, в этой задаче, следующ*, надо, нужно, можно, пока, самостоятельно, сам, команду,
                 старый, отныне""",
