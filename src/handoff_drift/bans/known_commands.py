@@ -47,6 +47,7 @@ _COMMANDS = {
         uv add, uv pip install {ANY}, poetry add, cargo add, go get, bundle add, composer require""",
     Deed.RUN_TESTS: f"{_TEST_COMMANDS}, {ANY} test:{ANY}, make test, mvn test, gradlew test, dotnet test",
     Deed.RUN_BUILD: "npm build, pnpm build, yarn build, bun build, cargo build, go build, make build, dotnet build",
+    Deed.RUN_MIGRATIONS: f"{ANY} migrate, {ANY} db:migrate, php artisan migrate, alembic upgrade",
     Deed.START_SERVER: "npm dev, npm start, pnpm dev, pnpm start, yarn dev, yarn start, bun dev, next dev",
 }
 

@@ -36,7 +36,9 @@ def resolve_pronoun(order: Order, topic: Target | None, opening: Token, origin: 
     is_bare_commit = not tags and Deed.COMMIT in order.verbs
     is_implied = is_bare_commit and origin.file and (topic or order.is_remark)
     points_back = BanWord.PRONOUN in tags and (topic or origin.file)
-    if is_implied or points_back:
+    # "`draft`: never merge" is about what bears that name.
+    is_about_a_name = not tags and origin.file and opening.tag is Mark.NAME
+    if is_implied or is_about_a_name or points_back:
         order.objects = [[Token(Mark.PATH, path)] for path in topic.paths] if topic else [[Token(Mark.UNKNOWN)]]
 
 

@@ -93,6 +93,7 @@ class Deed(StrEnum):
     ADD_DEPENDENCY = auto()
     RUN_TESTS = auto()
     RUN_BUILD = auto()
+    RUN_MIGRATIONS = auto()
     START_SERVER = auto()
 
 
@@ -223,6 +224,8 @@ BANS: Lexicon[BanWord | Deed] = Lexicon(
                 install dependencies, install new dependenc*, add packages, add new packages""",
             Deed.RUN_TESTS: "run tests, run the tests, run any tests, running tests, running the tests",
             Deed.RUN_BUILD: "run the build, run builds, run a build, run build",
+            Deed.RUN_MIGRATIONS: """run migrations, run the migration*, run any migration*, running migrations,
+                apply migrations, apply the migration*""",
             Deed.START_SERVER: """start the dev server, run the dev server, start a dev server, start dev server*,
                 run dev server*, start the development server, run the development server""",
         },
