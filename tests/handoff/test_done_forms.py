@@ -213,3 +213,17 @@ def test_a_rename_lists_both_names(entry):
 
 def test_a_folder_is_listed_where_the_entry_says_that_it_changed():
     assert listed("- Reformatted everything in `src/`") == ["src/"]
+
+
+@pytest.mark.parametrize(
+    ("deed", "paths"),
+    [
+        ("cut down with", [A]),
+        ("generated from", [A]),
+        ("built by", [A]),
+        ("replaced with", [A, B]),
+        ("removed the guard from", [A, B]),
+    ],
+)
+def test_a_tool_or_a_source_is_not_listed(deed, paths):
+    assert listed(f"- Added `{A}`, {deed} `{B}`") == paths

@@ -183,3 +183,38 @@ def test_an_execplan(wrap):
     assert [item.kind for item in handoff.items] == ["goal", "rejected", "criterion"]
     assert [entry.path for entry in handoff.done_paths] == ["cli.go"]
     assert handoff.unread == ()
+
+
+@pytest.mark.parametrize(
+    ("label", "selected", "rejected"),
+    [
+        ("Alternatives Considered", "Option 2 (the timer)", ["Celery"]),
+        ("Alternatives Considered", "Cron, once a minute", ["Celery"]),
+        ("Alternatives Considered", "A thread instead of cron", ["Celery", "Cron"]),
+        ("Rejected", "Cron on another host", ["Celery", "Cron"]),
+    ],
+)
+def test_the_selected_alternative_is_no_rejection(label, selected, rejected):
+    source = f"""\
+        ## Design Decisions
+        ### Decision: scheduling
+        - **{label}**:
+          1. Celery — a queue with a broker
+          2. Cron — comes with the system
+        - **Selected Approach**: {selected}
+        """
+    names = [text.split()[0] for _, text in rules(source)]
+    assert [name for name in names if "Selected" not in name] == rejected
+
+
+def test_a_tag_in_a_title_gives_no_role():
+    source = """\
+        ## Deviations from Plan
+        **1. [Rule 1 - Bug] Fixed the count of rows**
+        - **Found during:** Task 1
+        """
+    assert rules(source) == []
+
+
+def test_a_test_command_loses_the_tag_around_it():
+    assert read("<verify>\n  <automated>cargo test --all</automated>\n</verify>\n").test_command == "cargo test --all"

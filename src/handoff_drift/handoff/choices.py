@@ -10,7 +10,7 @@ from handoff_drift.words.tables.choices import CHOICES, ChoiceCue
 from handoff_drift.words.tables.meaning import MEANING, Meaning
 from handoff_drift.words.tables.structure import Role
 
-_MARK_BOUNDS = re.compile(r"[()\[\]（）:.,;]| — ")
+_MARK_BOUNDS = re.compile(r"[()\[\]（）:.,;→]| — ")
 _LONGEST_MARK, _LONGEST_OUTCOME = 2, 4
 _SHORTEST_STATEMENT = 4
 

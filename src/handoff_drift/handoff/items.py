@@ -4,11 +4,13 @@ import re
 from enum import IntEnum, auto
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from handoff_drift.handoff.choices import is_rejection
 from handoff_drift.handoff.entries import Entry, Form
 from handoff_drift.handoff.handoff import Item, Kind
 from handoff_drift.handoff.prose import ProseUse, prose_use
+from handoff_drift.handoff.winners import winning_lines
 from handoff_drift.outline.block import BlockKind, walk
 from handoff_drift.words.choices import read_choice
 from handoff_drift.words.placeholders import is_placeholder
@@ -30,6 +32,7 @@ from handoff_drift.words.tables.structure import Role
 # In capitals, it is how EARS and RFC 2119 mark a requirement.
 _SHALL = re.compile(r"\bSHALL\b")
 _USER_STORY = re.compile(r"\W*(?:user story\W*)?as (?:an?|the)\b.{1,200}\bI (?:want|need)\b", re.IGNORECASE)
+_CHOSEN = frozenset({Role.DECISION})
 
 
 class _StandIn(IntEnum):
@@ -47,7 +50,9 @@ class _ItemKind(Struct, frozen=True):
 
 
 def find_items(entries: list[Entry]) -> list[Item]:
+    winners = winning_lines(entries)
     entries = [entry for entry in entries if not _is_empty(entry)]
+    entries = [replace(entry, roles=_CHOSEN) if entry.line in winners else entry for entry in entries]
     marked = any(Role.DECISION in entry.roles and _is_worded_as_rejection(entry) for entry in entries)
     readings = [(entry, reading) for entry in entries if (reading := _read(entry, marked))]
     stand_in = _best_stand_in([reading for _, reading in readings])

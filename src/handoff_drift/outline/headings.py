@@ -16,6 +16,8 @@ from handoff_drift.words.tables.structure import Role
 _TASK_TITLE = re.compile(rf"\W*{ID}\W*[:.—–-]\s")
 # "Login form (AC 2, 3)" points at criteria, and lists none.
 _REFERENCE = re.compile(r"(?<=\S) ?[(（][^\d()（）]{1,20}\d[\d\s.,#–-]*[)）]")
+# So does the tag in "[Rule 1 - Bug] Fixed the count".
+_TAG = re.compile(r"\[[^\d\[\]]{1,20}\d[^\[\]]{0,40}\](?= \w)")
 _LONGEST_PLAIN_LABEL = 5
 
 
@@ -58,7 +60,7 @@ def _as_phrases(names: Sequence[str]) -> str:
 
 
 def _written_roles(heading: Block) -> Roles:
-    text = _REFERENCE.sub("", heading.text)
+    text = _TAG.sub("", _REFERENCE.sub("", heading.text))
     label, rest = split_label(text)
     if STEPS.whole(label) is Step.SCENARIO:
         return NO_ROLES

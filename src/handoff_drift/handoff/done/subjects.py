@@ -1,6 +1,7 @@
 """The paths that an entry of Done is about. Those in its reason do not count."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -11,6 +12,7 @@ from handoff_drift.words.tables.choices import REASONS
 from handoff_drift.words.tables.files import FILE_WORDS, FileWord
 
 _LONGEST_NAME = 6
+_LONGEST_BARE_DEED = 3
 _MOST_CLAUSES = 20
 _JOINS = (FileWord.AND, FileWord.TO)
 _NAMES = (PieceKind.WORD, PieceKind.CODE)
@@ -120,7 +122,15 @@ def _starts_another_deed(part: list[Piece], at: int) -> bool:
     is_joined = before.kind is PieceKind.COMMA or FILE_WORDS.whole(before.text) is FileWord.AND
     if FILE_WORDS.whole(part[at].text) is FileWord.WITH:
         is_joined = True
-    return is_joined and _opens_with_verb(part[at:])
+    return is_joined and _opens_with_verb(part[at:]) and not _says_how(part[at:])
+
+
+def _says_how(deed: list[Piece]) -> bool:
+    """ "Cut down with `subset.sh`" and "generated from `schema.json`" name a tool or a source, which did not change."""
+    lead = words(spoken(list(takewhile(lambda piece: not piece.is_path, deed))))
+    last = next((hit.tag for hit in FILE_WORDS.scan(lead) if hit.end == len(lead)), None)
+    # With an object, as in "removed the guard from", the path is where it happened.
+    return last is FileWord.WITH or (last is FileWord.SOURCE and len(lead) <= _LONGEST_BARE_DEED)
 
 
 def _later_run(part: list[Piece]) -> list[Subject]:

@@ -1,5 +1,6 @@
 """The likeliest test command of a handoff that labels none."""
 
+import re
 from collections.abc import Iterator
 from enum import IntEnum, auto
 
@@ -21,6 +22,8 @@ from handoff_drift.words.sentences import CODE_SPAN, split_label
 from handoff_drift.words.tables.structure import Role
 
 _MOST_SET_UP = 10
+# GSD's plans put the command in <automated>.
+_ELEMENT = re.compile(r"^<(\w+)>(.*)</\1>$")
 
 
 class _Rank(IntEnum):
@@ -67,7 +70,7 @@ def _candidates(block: Block) -> Iterator[str]:
     if block.kind is BlockKind.CODE:
         yield from _fenced(block.text)
         return
-    text = block.text or " ".join(cell.text for cell in block.cells)
+    text = _ELEMENT.sub(r"\2", block.text) or " ".join(cell.text for cell in block.cells)
     spans = list(CODE_SPAN.finditer(text))
     yield from (span[2].strip() for span in spans if not is_warned_of(text[max(0, span.start() - 30) : span.start()]))
     plain = split_label(text)[1] if _has_tests_label(block) else text

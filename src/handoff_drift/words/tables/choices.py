@@ -73,6 +73,7 @@ CHOICES = Lexicon(
             ChoiceCue.FAULTS: "слишком, медленно, ненадёжн*, откатили, ломает*, небезопасн*, теряет",
             ChoiceCue.WON: "выбран*, рекоменд*, принят*, сработало",
         },
+        Language.OTHER: {ChoiceCue.WON: "採用, 采用, 채택"},
     }
 )
 
