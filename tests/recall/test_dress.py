@@ -54,6 +54,9 @@ DRESSES = {
         + f"</{name.lower().replace(' ', '_')}>"
         for name, entries in SECTIONS.items()
     ),
+    "carriage returns in a diff": laid_out(joint="^M\n"),
+    "cat -A": laid_out(joint="$\n"),
+    "cat -A, from Windows": laid_out(joint="^M$\n"),
     "jira": laid_out("h3. {}", "* {}", code=r"{{\1}}"),
     "jira, numbered": laid_out("h2. {}", "# {}", code=r"{{\1}}"),
     "mediawiki": laid_out("== {} ==", "* {}", code=r"<code><nowiki>\1</nowiki></code>"),
@@ -156,3 +159,33 @@ def test_marks_that_are_content(item, seen):
 def test_words_before_every_rule_are_no_margin(prefix):
     rules = ["exports are signed", "exports are encrypted", "exports are logged"]
     assert len(faults(source_of(rules), "".join(f"{prefix}{rule}\n" for rule in rules))) == 3
+
+
+@pytest.mark.parametrize("dress", ["- =={}==", "- => {}", "- ++{}++"])
+def test_marks_beside_most_rules_may_take_in_a_rules_own_label(dress):
+    rules = ["It is fast.", "It is small.", "It logs errors.", "Rejected: polling, because it lags."]
+    source = source_of(rules[:3], rules[3:])
+    reply = "\n".join(map(dress.format, rules))
+    assert verdict(source, reply) == "pass"
+    assert faults(source, reply.replace("It is small", "Rejected: It is small")) == {2: "altered"}
+
+
+def test_a_dollar_sign_that_ends_one_rule_is_content():
+    source = source_of(["It is fast.", "It is small.", "The pattern is ^a+$"])
+    assert verdict(source, "- It is fast.\n- It is small.\n- The pattern is ^a+") == "fail"
+
+
+@pytest.mark.parametrize(
+    ("rule", "seen", "status"),
+    [
+        ("A hold expires after 7 days.", "A hold expires after 7 working days.", "altered"),
+        ("A patron may cancel a hold.", "A patron cancels a hold.", "altered"),
+        (
+            "A patron can cancel a hold with one tap.",
+            "One tap is enough for a patron wishing to cancel a hold.",
+            "reworded",
+        ),
+    ],
+)
+def test_a_changed_unit_or_modal_alters_and_a_recast_sentence_does_not(rule, seen, status):
+    assert faults(source_of([rule]), f"Acceptance criteria:\n- {seen}") == {1: status}

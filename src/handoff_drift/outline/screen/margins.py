@@ -1,4 +1,4 @@
-"""Removes a prefix that every line carries: a log's time stamp, a line number, a comment sign."""
+"""Removes what every line carries: a log's time stamp, a line number, a comment sign, a visible line end."""
 
 import re
 from itertools import groupby
@@ -9,12 +9,24 @@ from handoff_drift.words.tables.talk import HEDGES
 
 _LONGEST_MARGIN = 100
 _FEWEST_LINES = 3
+_MOST_LINES = 0.75
 # A log's level changes from line to line, as its numbers do.
 _VARYING = r"\d+(?:\.\d+)*|\b(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR)\b"
 _TOKEN = re.compile(rf"({_VARYING})|[^\W\d]+|(\S)\2*")
 # These are a list's or a table's own, and the tokeniser needs them.
 _STRUCTURE = re.compile(r"[-*•_\"'<\[\\\s]*(?:\d+[.)])?\**|\s*(?:[|│┃║>]|[-*•] ).*")
 _BULLETED = re.compile(r"\s*(?:[-*•]|\d+\.)\s")
+# As `cat -A`, a diff or an editor shows it.
+_LINE_END = re.compile(r"(?:\^M\$?|[$¶⏎↵␍␊¬]|<CR>)$")
+
+
+def without_line_ends(lines: list[str]) -> list[str]:
+    """A rule too may end in `$`, so the mark must stand on most lines."""
+    marked = sum(bool(_LINE_END.search(line)) for line in lines)
+    filled = sum(bool(line.strip()) for line in lines)
+    if marked < _FEWEST_LINES or marked < _MOST_LINES * filled:
+        return lines
+    return [_LINE_END.sub("", line) for line in lines]
 
 
 def without_margin(lines: list[str]) -> list[str]:

@@ -11,7 +11,7 @@ from handoff_drift.outline.screen.characters import clean
 from handoff_drift.outline.screen.emphasis import find_emphasis
 from handoff_drift.outline.screen.furniture import find_furniture
 from handoff_drift.outline.screen.json_reply import unfold_json
-from handoff_drift.outline.screen.margins import without_margin
+from handoff_drift.outline.screen.margins import without_line_ends, without_margin
 from handoff_drift.outline.screen.markup import as_markdown, with_markdown_lines
 from handoff_drift.outline.screen.tables import Row, split_tables
 from handoff_drift.words.lexicon import words
@@ -91,5 +91,5 @@ def read_screen(reply: str) -> Screen:
     reply = unfold_json(reply)
     if reply.count("\n") >= MAX_LINES:
         raise DriftError(f"The reply is over the limit of {MAX_LINES:,} lines. Save only the agent's answer.")
-    lines = without_margin(clean(as_markdown(reply)).split("\n"))
+    lines = without_margin(without_line_ends(clean(as_markdown(reply)).split("\n")))
     return Screen(split_tables(with_markdown_lines("\n".join(lines)).split("\n")))

@@ -18,6 +18,7 @@ from handoff_drift.words.tables.meaning import Meaning
 _HARMLESS_WHEN_ADDED = {Meaning.MUST, Meaning.ALL, Meaning.BEFORE, Meaning.AFTER, Meaning.TRUE, Meaning.FALSE}
 _WRITTEN_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?|\d+")
 _MOST_NAMED, _MOST_REASONS = 3, 8
+_FEWEST_NEW_WORDS = 2
 
 
 class Difference(Struct, frozen=True):
@@ -66,11 +67,18 @@ def differences(original: str, seen: str) -> list[Difference]:
         gained = [key for key in after[aspect] - before[aspect] if not _still_there(aspect, key, original)]
         if not lost:
             gained = [key for key in gained if key not in _HARMLESS_WHEN_ADDED]
+        if lost == [Meaning.MAY] and not gained and _is_recast(original, seen):
+            continue
         if lost or (gained and aspect not in (Aspect.NAME, Aspect.UNIT)):
             found.append(Difference(_named(original, aspect, lost), _named(seen, aspect, gained), aspect))
     if not found and (pair := swapped(original, seen)):
         return [Difference(*pair, Aspect.ORDER)]
     return found
+
+
+def _is_recast(original: str, seen: str) -> bool:
+    """A sentence that is built anew can say "can" without the word: "one tap is enough to cancel"."""
+    return len(stems(seen) - stems(original)) >= _FEWEST_NEW_WORDS
 
 
 def _part_repeated(original: str, seen: str) -> str:

@@ -28,6 +28,7 @@ _NUMBERING = re.compile(rf"\W*(?:{ORDINAL})\W*")
 _NUMBER_MARK = re.compile(r"[|:)\]→]|[.—-]\s")
 _MORE_DIGITS = re.compile(rf"[{CLOSERS}]*[.,:]\d")
 _NEW_SENTENCE = re.compile(rf"[{CLOSERS}]*[.!?][{CLOSERS}]*\s(?:— )?\w")
+_WORDS_AND_COLON = re.compile(r"\b[^\W\d_]{2}[\w ]{0,40}: ?")
 _FEWEST_DRESSED, _LONGEST_DRESS = 3, 300
 _DECORATION = "\"'`|\\:;,.!?()[]#-•·"
 _COMMENTING = {Framing.MET, Framing.OPEN, Framing.RECITING, Framing.RULES, Framing.HOLDS, Framing.AGAINST}
@@ -48,13 +49,14 @@ class EdgeReader:
         """`labels` are the handoff's own headings and group labels, and `passages` all those of the reply."""
         self._labels = {words(label) for label in labels}
         quoting = [passage for passage in passages if len(passage.quotations) == 1]
-        self._leads = _dress([passage.lead for passage in quoting])
+        self._leads = _dress([_split_role_label(passage.lead)[1] for passage in quoting])
         self._tails = _dress([passage.tail for passage in quoting])
 
     def lead(self, text: str, rule: str, in_paragraph: bool) -> Edge | None:
         lead = text.rstrip("\"'` \n")
-        if not lead or _shape(text) in self._leads:
-            return Edge()
+        own_roles, marks = _split_role_label(text)
+        if not lead or _shape(marks) in self._leads:
+            return Edge(own_roles)
         if lead == text.rstrip("\"'`") and lead[-1] in "-—.!/\\":
             return None
         is_apart = not lead[-1].isalnum()
@@ -122,6 +124,13 @@ def _dress(edges: list[str]) -> set[str]:
         for shape in common
         if is_wordless(shape) and not (HEDGES.tags(shape) or denies(shape) or UNDOING.search(shape))
     }
+
+
+def _split_role_label(lead: str) -> tuple[Roles, str]:
+    """The role in "==Rejected: ", and the marks that the other rules have too."""
+    label = _WORDS_AND_COLON.search(lead[:_LONGEST_DRESS])
+    roles = only_roles(label[0]) & ITEM_ROLES if label else NO_ROLES
+    return roles, _WORDS_AND_COLON.sub("", lead, count=1) if roles else lead
 
 
 def _shape(edge: str) -> str:
