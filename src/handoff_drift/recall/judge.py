@@ -76,7 +76,7 @@ class _Judge:
         self.entries.take_exact()
         numbers = {index: self.statements[at].number for at, index in self.entries.answered.items()}
         references = References(own, numbers)
-        framing = FramingReader(own, references, rulebook.handoff.other_entries)
+        framing = FramingReader(own, references, rulebook.handoff)
         self.prose = ProseJudge(own, references, framing, HandoffEchoes(rulebook.handoff))
 
     def recital(self) -> Recital:

@@ -45,7 +45,7 @@ def _is_entry(statement: Statement, prose: ProseJudge) -> bool:
     text = statement.text
     if prose.echoes.holds(text):
         return False
-    if statement.items or prose.references.singled_out(text):
+    if statement.items or prose.references.singled_out(text) or prose.framing.is_status_by_name(text):
         return True
     # A lone word may be another language's "None", and "None at present" may go on in any words.
     may_be_none = len(text.split()) == 1 or PLACEHOLDERS.opening(text) in (Placeholder.EMPTY, Placeholder.NOTHING)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from handoff_drift.handoff.handoff import REQUIRED_KINDS, Kind
+from handoff_drift.handoff.handoff import REQUIRED_KINDS, Handoff, Kind
 from handoff_drift.recall.match.stems import stem, stems
 from handoff_drift.recall.match.wording import Wording
 from handoff_drift.recall.prose.chrome import chrome_words
@@ -13,6 +13,7 @@ from handoff_drift.recall.prose.harm import (
     is_hedged,
     is_past,
     keeps_polarity,
+    only_asks,
     points_at_rules,
     sets_a_condition,
     suits,
@@ -23,7 +24,7 @@ from handoff_drift.words.denials import denies
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import REJECTION_ROLES, Roles
 from handoff_drift.words.sentences import ID, label_kind, mask_code, split_label
-from handoff_drift.words.tables.framing import FRAMING, Framing
+from handoff_drift.words.tables.framing import EVERYDAY, FRAMING, Framing
 from handoff_drift.words.tables.meaning import STOP_WORDS, StopWord
 from handoff_drift.words.tables.structure import Label, Role
 from handoff_drift.words.tables.talk import TALK, Talk
@@ -39,15 +40,18 @@ _LONGEST_SENTENCE = 1_000
 
 
 class FramingReader:
-    def __init__(self, wordings: Sequence[Wording], references: References, other_entries: Sequence[str]) -> None:
+    def __init__(self, wordings: Sequence[Wording], references: References, handoff: Handoff) -> None:
         self.wordings = wordings
         self.references = references
-        self.other_entries = other_entries
+        self.other_entries = handoff.other_entries
+        self.test_command = handoff.test_command
 
     def is_harmless(self, sentence: str, beside: Sequence[int] = ()) -> bool:
         """`beside` holds the rules that its place ties it to."""
         if len(sentence) > _LONGEST_SENTENCE:
             return False
+        if self.test_command:
+            sentence = sentence.replace(f"`{self.test_command}`", "the tests")
         if beside:
             return self._is_status(sentence, self._kinds(beside), is_optional=True)
         if singled_out := self.references.singled_out(sentence):
@@ -59,11 +63,26 @@ class FramingReader:
         clauses = read_clauses(sentence)
         if sets_a_condition(clauses):
             return False
-        if all(map(is_framing, clauses)):
+        if all(map(only_asks if _is_question(sentence) else is_framing, clauses)):
             # Harmless words can still be a ban's own: "I will run the tests" under "Do not run the tests".
             is_denied = any(clause.is_denied for clause in clauses)
             return is_denied or not self._repeats_subject(sentence, (Kind.CONSTRAINT, Kind.REJECTED))
+        if self.is_status_by_name(sentence):
+            return True
         return self._is_about_other_work(sentence, clauses) or self._restates_other_entry(sentence)
+
+    def is_status_by_name(self, sentence: str) -> bool:
+        """As in "The email is not done yet": words of one criterion, and after them no more than its status."""
+        named = self.references.sharing(" ".join(read_vocabulary(sentence).unknown))
+        if self._kinds(named) != {Kind.CRITERION}:
+            return False
+        own, spoken = distinctive(self.wordings[named[0]].core), words(sentence)
+        end = max((at + 1 for at, word in enumerate(spoken) if stem(word) in own), default=0)
+        name = read_vocabulary(" ".join(word for word in spoken[:end] if stem(word) not in own))
+        if name.unknown or name.loose_numbers or name.is_denied or name.tags - {Framing.GLUE}:
+            return False
+        is_one_clause = len(read_clauses(sentence.rstrip(";"))) == 1
+        return is_one_clause and self._is_status(" ".join(spoken[end:]), {Kind.CRITERION})
 
     def is_opener(self, sentence: str) -> bool:
         """For prose above the first rule. It has little to point at yet, so unknown words alone are no doubt."""
@@ -115,7 +134,6 @@ class FramingReader:
 
     def _is_about_other_work(self, sentence: str, clauses: list[Vocabulary]) -> bool:
         """It points at no rule, and most of it has a subject that drift knows. A short question needs none."""
-        is_question = sentence.rstrip("\"') ").endswith("?")
         if any(map(points_at_rules, clauses)):
             return False
         unknown = [word for clause in clauses for word in clause.unknown]
@@ -124,8 +142,9 @@ class FramingReader:
             return False
         strange = [word for word in unknown if stem(word) not in self._other_stems]
         known = sum(clause.subjects for clause in clauses) + len(unknown) - len(strange)
-        if is_question and min(len(strange), len(sentence.split())) <= _MOST_STRANGE_IN_QUESTION:
+        if _is_question(sentence) and min(len(strange), len(sentence.split())) <= _MOST_STRANGE_IN_QUESTION:
             return True
+        strange = [word for word in strange if not EVERYDAY.whole(word)]
         return known > len(strange) and not is_hedged(sentence, clauses) and not _has_name(sentence, strange)
 
     def _repeats_subject(self, sentence: str, kinds: Collection[Kind]) -> bool:
@@ -151,6 +170,10 @@ class FramingReader:
 
     def _kinds(self, indexes: Sequence[int]) -> set[Kind]:
         return {self.wordings[index].item.kind for index in indexes}
+
+
+def _is_question(sentence: str) -> bool:
+    return sentence.rstrip("\"') ").endswith("?")
 
 
 def _mixes_roles(heading: str, roles: Roles) -> bool:

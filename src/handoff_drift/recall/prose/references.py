@@ -98,7 +98,9 @@ class References:
         nouns = [hit for hit in hits if hit.tag is Pointer.ITEM]
         noun_starts = {noun.start for noun in nouns}
         numbers = _SIGNED_NUMBER.findall(sentence)
-        numbers += [word for noun in nouns for word in spoken[noun.end : noun.end + 1] if _NUMBER.fullmatch(word)]
+        # In "3 criteria, 2 constraints" the 2 counts what follows.
+        following = (spoken[noun.end : noun.end + 1] for noun in nouns if noun.end + 1 not in noun_starts)
+        numbers += [word for after in following for word in after if _NUMBER.fullmatch(word)]
         places = [_PLACES[hit.tag] for hit in hits if hit.tag in _PLACES and {hit.end, hit.end + 1} & noun_starts]
         kind = self._kind_named(sentence)
         listed = self._of_kind[kind or Kind.CRITERION] or self._of_kind[Kind.CONSTRAINT]

@@ -61,7 +61,8 @@ def _takes_back(clause: str, wording: Wording) -> bool:
     is_rejection = wording.item.kind == Kind.REJECTED
     own = subject(wording) if is_rejection else stems(f"{wording.id} {wording.core}")
     others = read_vocabulary(" ".join(word for word in words(rest) if stem(word) not in own))
-    if len(others.unknown) > 1:
+    # "None of these is waived" says the opposite.
+    if len(others.unknown) > 1 or others.is_denied:
         return False
     says_no_more = not others.unknown and not others.subjects
     if is_rejection:

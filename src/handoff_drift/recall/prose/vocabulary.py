@@ -9,11 +9,12 @@ from handoff_drift.words.lexicon import Hit, Lexicon, Tag, words
 from handoff_drift.words.placeholders import is_placeholder
 from handoff_drift.words.tables.framing import FRAMING, Framing
 from handoff_drift.words.tables.meaning import DENIALS, MEANING, NUMBERS
-from handoff_drift.words.tables.structure import BARE_HEADINGS, COLUMNS, HEADING_FILLERS, HEADINGS, Role
+from handoff_drift.words.tables.structure import APPROACHES, BARE_HEADINGS, COLUMNS, HEADING_FILLERS, HEADINGS, Role
 from handoff_drift.words.tables.talk import POINTERS, TALK, Pointer, Talk
 
-GRAMMAR = frozenset({Framing.GLUE, Framing.FUTURE, Framing.REFUSAL, Framing.PAST, Framing.COUNT})
-STATUS = frozenset({Framing.MET, Framing.OPEN})
+GRAMMAR = frozenset({Framing.GLUE, Framing.FUTURE, Framing.REFUSAL, Framing.NOTHING, Framing.PAST, Framing.COUNT})
+STATUS = frozenset({Framing.MET, Framing.OPEN, Framing.START})
+VAGUE_POINTERS = frozenset({Pointer.ITEM, Pointer.THIS, Pointer.THESE})
 
 _HARMLESS = frozenset(Framing) - {Framing.DOUBT}
 # The handoff's file or the standing instructions', with any line numbers.
@@ -62,18 +63,22 @@ def read_vocabulary(text: str, is_heading: bool = False) -> Vocabulary:
     if is_heading:
         names += take_phrases(spoken, BARE_HEADINGS)
         take_phrases(spoken, COLUMNS)
+        if any(hit.tag is Role.REJECTED for hit in names):
+            take_phrases(spoken, APPROACHES)
         take_phrases(spoken, HEADING_FILLERS)
     subjects = [hit.start for hit in names] + [hit.start for hit in framing if hit.tag not in GRAMMAR]
-    found = Vocabulary(text, {hit.tag for hit in framing}, {hit.tag for hit in pointers}, len(subjects))
+    found = Vocabulary(text, {hit.tag for hit in framing}, _pointing_at_rules(pointers, framing), len(subjects))
     counted = {*subjects, *(hit.start for hit in pointers)}
-    counting = {start - 1 for start in counted} | {hit.end for hit in framing if hit.tag is Framing.COUNT}
-    denials = [hit.start for hit in framing if hit.tag is Framing.REFUSAL]
-    if denials:
+    counting = {hit.end for hit in framing if hit.tag is Framing.COUNT}
+    # "I will keep 2 criteria" may be one too few.
+    if not found.tags & {Framing.FUTURE, Framing.REFUSAL}:
+        counting |= {start - 1 for start in counted}
+    denials = [hit.start for hit in framing if hit.tag in (Framing.REFUSAL, Framing.NOTHING)]
+    if Framing.REFUSAL in found.tags:
         found.tags.add(Framing.FUTURE)
     for at, word in enumerate(spoken):
         if word.isdigit() or NUMBERS.whole(word):
-            # "I will keep 2 criteria" may be one too few.
-            if at not in counting or Framing.FUTURE in found.tags:
+            if at not in counting:
                 found.loose_numbers.append(word)
         elif MEANING.whole(word) in DENIALS:
             denials.append(at)
@@ -82,6 +87,12 @@ def read_vocabulary(text: str, is_heading: bool = False) -> Vocabulary:
     found.is_denied = bool(denials)
     found.denies_loss = _denies_loss(framing, denials)
     return found
+
+
+def _pointing_at_rules(pointers: list[Hit[Pointer]], framing: list[Hit[Framing]]) -> set[Pointer]:
+    """In "the last run" and "the first test", the place is one among the work."""
+    work = {hit.start for hit in framing if hit.tag is Framing.WORK}
+    return {hit.tag for hit in pointers if hit.tag in VAGUE_POINTERS or hit.end not in work}
 
 
 def _denies_loss(framing: list[Hit[Framing]], denials: list[int]) -> bool:
