@@ -8,9 +8,17 @@ import sys
 def main() -> None:
     # The process is short and makes few cycles: collecting them, now or at exit, would cost a tenth of its time.
     gc.disable()
+    _discard_closed_streams()
     status = _run()
     gc.freeze()
     sys.exit(status)
+
+
+def _discard_closed_streams() -> None:
+    """After `>&-` or `2>&-`, the exit status is all that is wanted."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
 
 
 def _run() -> int:

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from handoff_drift.hosts.events import Payload
 
 MAX_PAYLOAD = 64_000_000
-_STANDARD_OUTPUT = 1
 
 
 def run_hook(arguments: "list[str]") -> None:
@@ -64,9 +63,7 @@ def _print(output: "Payload | str") -> None:
         import json
 
         output = json.dumps(output)
-    try:
-        # Not through `sys.stdout`: flushing that at exit would fail if the host has stopped listening.
-        with open(_STANDARD_OUTPUT, "wb", closefd=False) as stdout:
-            stdout.write(output.encode(errors="replace"))
-    except OSError:
-        return
+    if output:
+        from handoff_drift.text.host_output import write_to_host
+
+        write_to_host(output)

@@ -91,9 +91,9 @@ class ChatLog:
             with open(self.path, "rb") as lines:
                 for line in lines:
                     # A host may run the same hook twice.
-                    if line != previous:
+                    if line not in (previous, b"\n"):
                         _replay(chat, line)
-                    previous = line
+                        previous = line
         except FileNotFoundError:
             pass
         return chat
@@ -116,7 +116,8 @@ class ChatLog:
         return f"{self.path}.scheduled-{zlib.crc32(start):08x}"
 
     def _append(self, **fields: object) -> None:
-        _write(self.path, json.dumps({"version": _VERSION, **fields}) + "\n", os.O_APPEND)
+        line = json.dumps({"version": _VERSION, **fields}) + "\n"
+        _write(self.path, f"\n{line}" if _ends_mid_line(self.path) else line, os.O_APPEND)
 
 
 def typed_since(worktree: Worktree, since: float | None) -> list[str]:
@@ -132,6 +133,16 @@ def typed_since(worktree: Worktree, since: float | None) -> list[str]:
     except OSError:
         # No hook has run here, or the logs are another user's.
         return []
+
+
+def _ends_mid_line(path: str) -> bool:
+    """As a killed hook or a full disk leaves it."""
+    try:
+        with open(path, "rb") as file:
+            file.seek(-1, os.SEEK_END)
+            return file.read(1) != b"\n"
+    except OSError:
+        return False
 
 
 def _write(path: str, text: str, mode: int) -> None:

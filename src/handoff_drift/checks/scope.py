@@ -38,7 +38,7 @@ def check(evidence: Evidence) -> Result:
     examined = f"{count(len(paths), 'file')} changed {since}"
     index = PathIndex(paths, changes.namesakes)
     if task.handoff.done is None and not task.needs_done:
-        banned = _file_findings(evidence, changes, index, None)
+        banned = _file_findings(evidence, changes, index, None) + _unread(task, changes)
         summary = f"the handoff has no Done section; {examined}{_some_of(paths)}"
         return Result(summary, banned, skipped=not banned, facts=facts)
     covered = [(listing, index.covered_by(listing.path)) for listing in changes.listings]
@@ -48,11 +48,18 @@ def check(evidence: Evidence) -> Result:
     findings = _file_findings(evidence, changes, index, listed)
     if not evidence.partial:
         findings += _untouched(task, changes, covered, index)
-    findings += _broad(task, covered)
+    findings += _broad(task, covered) + _unread(task, changes)
     if base.unanchored and not evidence.partial:
         message = "earlier commits were not examined; if the task began before, give --base"
         findings.append(Finding(Code.UNANCHORED, Level.WARNING, f"history up to {base.commit!s:.7}", message))
     return Result(", ".join([examined, *_counts(findings, changes)]), findings, facts=facts, notes=_notes(changes))
+
+
+def _unread(task: Task, changes: Changes) -> list[Finding]:
+    ignored = selected_by(task.settings.ignore, changes.closed_folders)
+    message = "drift may not look into this folder; change its permissions, or have git ignore it"
+    folders = (folder for folder in changes.closed_folders if folder not in ignored)
+    return [Finding(Code.UNREAD, Level.UNSURE, folder, message, folder) for folder in folders]
 
 
 def _notes(changes: Changes) -> list[str]:

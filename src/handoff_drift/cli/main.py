@@ -215,7 +215,7 @@ def _app() -> typer.Typer:
 
 
 def run() -> int:
-    for stream in filter(None, (sys.stdout, sys.stderr)):
+    for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     # So that a test run and its temporary checkout are cleaned up, as after Ctrl-C.
     for name in {"SIGTERM", "SIGHUP"} & vars(signal).keys():

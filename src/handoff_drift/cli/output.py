@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from handoff_drift.errors import DriftError
 from handoff_drift.text.safe import one_line, printable, without_workflow_commands
 
 _PATIENCE_SECONDS = 0.7
@@ -15,9 +16,12 @@ def write(text: str) -> None:
     try:
         sys.stdout.write(text)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # `drift verify | head` keeps its verdict as the exit status.
+    except OSError as error:
+        # Python would try again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # `drift verify | head` keeps its verdict as the exit status.
+        if not isinstance(error, BrokenPipeError):
+            raise DriftError(f"Cannot write to standard output: {error.strerror}. Send it elsewhere.") from error
 
 
 def say(*lines: str) -> None:

@@ -4,10 +4,11 @@ import os
 import select
 import sys
 
+from handoff_drift.agents.faults import log_fault
 from handoff_drift.agents.status import HookStatus, hook_status
-from handoff_drift.errors import DriftError
 from handoff_drift.hosts.events import text
 from handoff_drift.task.place import find_place
+from handoff_drift.text.host_output import write_to_host
 from handoff_drift.text.plural import count
 from handoff_drift.text.quick_json import parse_json
 from handoff_drift.text.safe import one_line, shortened
@@ -28,12 +29,13 @@ def run_status() -> None:
     try:
         place = find_place(text(host, "cwd") or project or ".", came_from=project)
         parts = _describe(hook_status(place, text(host, "session_id"))) if place else ["not in a git repository"]
-    except (OSError, ValueError, DriftError):
+    except Exception as error:
+        # As in a hook, whatever goes wrong is for `drift doctor` to show.
+        log_fault(None, "status", error)
         parts = [_UNREADABLE]
     if (percent := _context_use(_part(host, "context_window"))) is not None:
         parts.append(f"context {percent}%")
-    # A host reads UTF-8 from the pipe, whatever the locale.
-    sys.stdout.buffer.write(one_line(f"drift: {' | '.join(parts)}").encode() + b"\n")
+    write_to_host(one_line(f"drift: {' | '.join(parts)}") + "\n")
 
 
 def _describe(status: HookStatus) -> "list[str]":

@@ -29,11 +29,19 @@ def run_git(
     worktree: Worktree, arguments: "Sequence[str]", *, may_fail: bool = False, stdin: bytes = b""
 ) -> "bytes | None":
     """None where a command that may fail did."""
+    finished = finish_git(worktree, arguments, may_fail=may_fail, stdin=stdin)
+    return None if finished.returncode else finished.stdout
+
+
+def finish_git(
+    worktree: Worktree, arguments: "Sequence[str]", *, may_fail: bool = False, stdin: bytes = b""
+) -> "subprocess.CompletedProcess[bytes]":
+    """For a command whose warnings matter too."""
     process = start_git(worktree, arguments, subprocess.PIPE, literal_paths=not stdin)
     output, problem = process.communicate(stdin)
     if process.returncode and not may_fail:
         raise DriftError(f"git failed in {worktree.root}: {os.fsdecode(problem).strip()}")
-    return None if process.returncode else output
+    return subprocess.CompletedProcess(arguments, process.returncode, output, problem)
 
 
 def start_git(

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from handoff_drift.git.change import ABSENT, LINK, NOTHING, PLAIN_FILE, SUBMODULE, Version
 from handoff_drift.git.contents import blob_id
+from handoff_drift.git.process import finish_git
 from handoff_drift.git.repository import Git, as_text
 
 _OPTIONS = ("--untracked-files=all", "--ignored=matching", "--no-renames", "--ignore-submodules=none")
@@ -19,6 +20,7 @@ _LITTER = (".pyc", ".DS_Store", "Thumbs.db")
 _ENVIRONMENTS = (".venv", "venv", "env")
 # `ls-files -v` tags skip-worktree with S, and assume-unchanged with a small letter.
 _FLAGGED = re.compile(rb"\0([Sa-z]) ([^\0]+)")
+_CLOSED_FOLDER = re.compile(rb"could not open directory '(.+)': Permission denied")
 
 
 class Dirty(Struct, frozen=True):
@@ -44,6 +46,8 @@ class TreeStatus(Struct, frozen=True):
     dirty: dict[str, Dirty] = {}
     # What an ignore rule matches itself. A folder ends in a slash, and stands for all that is in it.
     ignored: list[str] = []
+    # The folders that git may not look into, each with a slash at its end.
+    closed: list[str] = []
 
     def staged(self) -> "TreeStatus":
         """As if the working tree held what the next commit will."""
@@ -56,7 +60,9 @@ class TreeStatus(Struct, frozen=True):
 def read_status(git: Git) -> TreeStatus:
     dirty: dict[str, Dirty] = {}
     ignored = []
-    for record in git.fields("status", "--porcelain=v2", "-z", *_OPTIONS):
+    finished = finish_git(git.worktree, ("status", "--porcelain=v2", "-z", *_OPTIONS))
+    closed = [as_text(folder) for folder in _CLOSED_FOLDER.findall(finished.stderr)]
+    for record in as_text(finished.stdout).split("\0")[:-1]:
         if record[0] == "1":
             _, states, _, head_mode, index_mode, mode, head, index, path = record.split(" ", 8)
             dirty[path] = Dirty(Version(head_mode, head), Version(index_mode, index), mode, states[1] != ".")
@@ -67,7 +73,7 @@ def read_status(git: Git) -> TreeStatus:
             ignored.append(record[2:])
         elif record[0] == "?" and not _is_no_work(Path(git.worktree.root), path := record[2:]):
             dirty[path.removesuffix("/")] = replace(UNTRACKED, head=dirty[path].head if path in dirty else NOTHING)
-    return TreeStatus(dirty | _hidden_changes(git, dirty), ignored)
+    return TreeStatus(dirty | _hidden_changes(git, dirty), ignored, closed)
 
 
 def _is_no_work(root: Path, untracked: str) -> bool:

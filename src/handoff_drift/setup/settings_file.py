@@ -8,6 +8,7 @@ from pathlib import Path
 from handoff_drift.errors import DriftError
 from handoff_drift.hosts.settings.host_setup import Audience, HostSetup, UnfitSettings
 from handoff_drift.hosts.settings.launcher import Launcher
+from handoff_drift.setup.links import lies_in
 from handoff_drift.task.project import Project
 from handoff_drift.text.files import read_text
 
@@ -20,7 +21,7 @@ class SettingsFile:
         self.name = project.name_of(self.path)
         # The user's file is no part of the project, even where their home is a repository. Nor is one in a folder
         # that is a link to elsewhere.
-        is_in_project = audience is not Audience.USER and self.path.parent.resolve().is_relative_to(project.root)
+        is_in_project = audience is not Audience.USER and lies_in(project.root, self.path.parent)
         self.git = project.git if is_in_project else None
         self._project = project
 
@@ -45,7 +46,7 @@ class SettingsFile:
     def is_led_outside(self) -> bool:
         """By a link that is committed, so that the repository would choose which of the user's files drift writes."""
         root, git = self._project.root, self._project.git
-        if self.audience is Audience.USER or git is None or self.path.resolve().is_relative_to(root):
+        if self.audience is Audience.USER or git is None or lies_in(root, self.path):
             return False
         inside = self.path.relative_to(root)
         links = [step.as_posix() for step in (inside, *inside.parents) if (root / step).is_symlink()]

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from handoff_drift.hosts.settings.launcher import ON_PATH, Launcher
 from handoff_drift.setup.install import own_launcher
+from handoff_drift.setup.links import lies_in
 from handoff_drift.setup.settings_file import SettingsFile
 
 _SECONDS = 30
@@ -48,4 +49,4 @@ def _is_supplied(program: str, root: Path, own_folder: Path) -> bool:
     path = Path(os.path.abspath(found))
     if path.parent == own_folder:
         return False
-    return path.parent.resolve().is_relative_to(root) or path.resolve().is_relative_to(root)
+    return lies_in(root, path.parent) or lies_in(root, path)

@@ -19,7 +19,7 @@ class Project:
             self.place: Place | None = start
             self.root = Path(start.worktree.root)
         else:
-            worktree = find_worktree(start)
+            worktree = find_worktree(_from_current_folder(start))
             self.place = place_of_worktree(worktree) if worktree else None
             self.root = Path(worktree.root if worktree else os.path.realpath(start))
         self.worktree = self.place.worktree if self.place else None
@@ -73,3 +73,10 @@ class Project:
                 raise DriftError(
                     f"{part} is a tracked link that leads out of the repository. Put the file itself there."
                 )
+
+
+def _from_current_folder(path: str) -> str:
+    try:
+        return os.path.abspath(path)
+    except FileNotFoundError as error:
+        raise DriftError("The current folder has been deleted. Go to the project with `cd`, and try again.") from error

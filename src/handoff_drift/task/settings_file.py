@@ -1,25 +1,23 @@
 """Settings from .drift.toml, or [tool.drift] in pyproject.toml."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
 from handoff_drift.errors import DriftError
 from handoff_drift.task.place import DRIFT_TOML, PYPROJECT
 from handoff_drift.task.settings import SettingsTable, mistakes
-from handoff_drift.text.files import MAX_BYTES, decode
+from handoff_drift.text.files import decode, read_bytes
 
 Reader = Callable[[str], bytes | None]
 
 
 def from_folder(root: Path) -> Reader:
     def read(name: str) -> bytes | None:
-        if not (root / name).is_file():
-            return None
-        try:
-            with (root / name).open("rb") as file:
-                return file.read(MAX_BYTES + 1)
-        except OSError as error:
-            raise DriftError(f"Cannot read {root / name}: {error.strerror}. Check its permissions.") from error
+        file = root / name
+        # Whatever has the name of drift's own file is meant to hold settings, be it a link that leads nowhere.
+        is_there = os.path.lexists(file) if name == DRIFT_TOML else file.is_file()
+        return read_bytes(file, "settings file", "Mend or remove it.") if is_there else None
 
     return read
 

@@ -1,6 +1,7 @@
 """Text that users supply."""
 
 import codecs
+import os
 import sys
 from pathlib import Path
 
@@ -10,11 +11,27 @@ MAX_BYTES = 5_000_000
 
 
 def read_text(path: Path, what: str, next_step: str = "Check the path.") -> str:
+    return decode(read_bytes(path, what, next_step), f"The {what} {path}")
+
+
+def read_bytes(path: Path, what: str, next_step: str) -> bytes:
+    """Up to one byte past the limit."""
     try:
-        with path.open("rb") as file:
-            return decode(file.read(MAX_BYTES + 1), f"The {what} {path}")
+        is_pipe = os.name == "posix" and path.is_fifo()
+        with open(path, "rb", opener=_without_waiting if is_pipe else None) as file:
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise DriftError(f"Cannot read the {what} {path}: {error.strerror}. {next_step}") from error
+    if is_pipe and not data:
+        raise DriftError(f"The {what} {path} is a pipe that nothing writes to. Put a file in its place.")
+    return data
+
+
+def _without_waiting(pipe: str, flags: int) -> int:
+    """Opening a named pipe would wait for a writer, perhaps for ever."""
+    descriptor = os.open(pipe, flags | os.O_NONBLOCK)
+    os.set_blocking(descriptor, True)
+    return descriptor
 
 
 def read_stdin(what: str) -> str:

@@ -22,6 +22,8 @@ class Changes(Struct, frozen=True):
     excused: frozenset[str] = frozenset()
     # Git-ignored files that a rule names, where nothing recorded how they stood before.
     unwatched: list[str] = []
+    # Folders that may hold any change, since they cannot be read.
+    closed_folders: list[str] = []
     # The changes in the task's other worktrees, by the path from this one to each.
     elsewhere: dict[str, "Changes"] = {}
     # What the task committed on branches that are no longer checked out, by branch.

@@ -64,6 +64,7 @@ def read_changes(
         own_files,
         excused,
         unwatched=[] if task.start else sorted(named_files(root, status, task)),
+        closed_folders=status.closed,
         left_behind=dict(left_branches(history)) if history and not staged_only else {},
     )
     return _without_line_end_changes(git, task, changes)
