@@ -12,16 +12,18 @@ if TYPE_CHECKING:
 
 class _AsJsonDoes:
     strict = True
-    object_hook = object_pairs_hook = None
     parse_float = parse_constant = float
     parse_int = int
+
+    def __getattr__(self, name: str) -> None:
+        """No hook is set, whichever ones this Python asks for: 3.15 added `array_hook`."""
 
 
 def parse_json(text: str) -> "Any":
     """Raises ValueError if it is no JSON."""
     text = text.strip()
     try:
-        value, end = make_scanner(_AsJsonDoes)(text, 0)  # type: ignore[arg-type]
+        value, end = make_scanner(_AsJsonDoes())(text, 0)  # type: ignore[arg-type]
     except (StopIteration, SystemError) as error:
         # Before Python 3.12 the scanner cannot raise its own error unless `json` is loaded.
         raise ValueError("it is not JSON") from error
