@@ -15,6 +15,8 @@ Tag = TypeVar("Tag", bound=str)
 
 _WORD = re.compile(r"([^\W_]+)")
 _PLAIN_LETTERS = str.maketrans({"ł": "l", "'": None, "’": None})
+# The first Greek letter.
+_AFTER_LATIN = "\u0370"
 _ENGLISH_ENDINGS = frozenset(
     {"ed", "ing", "ings", "ly", "ely", "ness", "eness", "est", "al", "ally", "ar", "ers", "able", "ably", "ability"}
     | {"ate", "ated", "ates", "ating", "ation", "ations", "ator", "ators"}
@@ -81,6 +83,9 @@ class _Phrase(NamedTuple):
     language: Language
 
 
+_ByInitials = dict[str, list[tuple[str, Any, Language]]]
+
+
 class _Node:
     __slots__ = ("phrase", "stems", "whole")
 
@@ -102,26 +107,36 @@ class Lexicon(Generic[Tag]):
         self._roots: dict[str, _Node] = {}
 
     @cached_property
-    def _by_initials(self) -> dict[str, list[tuple[str, Tag, Language]]]:
+    def _latin(self) -> _ByInitials:
+        return self._by_initials(latin=True)
+
+    @cached_property
+    def _other_scripts(self) -> _ByInitials:
+        """These are slow to spell, and most texts never need them."""
+        return self._by_initials(latin=False)
+
+    def _by_initials(self, latin: bool) -> _ByInitials:
         found = defaultdict(list)
         for language, group in self.phrases.items():
             for tag, phrases in group.items():
-                for phrase in filter(None, map(str.strip, phrases.split(","))):
-                    found[_initials(phrase[:4])].append((phrase, tag, language))
+                for phrase in map(str.strip, phrases.split(",")):
+                    if phrase and (phrase < _AFTER_LATIN) == latin:
+                        found[_initials(phrase[:4])].append((phrase, tag, language))
         return found
 
     def _root(self, initials: str) -> _Node:
         """A text meets few of a table's phrases, so each part of the tree is built when a word first needs it."""
         if initials not in self._roots:
             root = _Node()
-            for phrase in self._by_initials.get(initials, ()):
+            phrases = self._latin if initials < _AFTER_LATIN else self._other_scripts
+            for phrase in phrases.get(initials, ()):
                 _add(root, _Phrase(*phrase))
             self._roots[initials] = root
         return self._roots[initials]
 
     def check(self) -> None:
         """Raises ValueError if any phrase has two tags."""
-        for initials in self._by_initials:
+        for initials in [*self._latin, *self._other_scripts]:
             self._root(initials)
 
     def scan(self, text: Sequence[str]) -> list[Hit[Tag]]:
