@@ -1,3 +1,3 @@
 """Checks that a coding agent still has its task's rules, and kept to them."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
