@@ -16,6 +16,8 @@ class Place:
         self.home = home
         # The checkout at hand: the home, or another worktree of its repository.
         self.worktree = worktree
+        # By folder. One command may name thousands of files.
+        self._located: dict[str, Place | None] = {}
 
     @property
     def is_away(self) -> bool:
@@ -29,7 +31,9 @@ class Place:
     def locate(self, path: str, start: str = "") -> "tuple[Worktree, str] | None":
         """The task's checkout that holds a file, and the file's path in it. None for a file that is not the task's."""
         folder = os.path.dirname(absolute(path, start))
-        there = find_place(folder, came_from=self.home.root)
+        if folder not in self._located:
+            self._located[folder] = find_place(folder, came_from=self.home.root)
+        there = self._located[folder]
         if there is None or there.home.git_dir != self.home.git_dir:
             return None
         relative = there.worktree.relative(path, start)

@@ -17,13 +17,18 @@ _PERSONAL = (
     ("COPILOT_HOME", ".copilot", "copilot-instructions.md"),
 )
 _MOST_FILES = 200
+# In characters. Bans take some seconds a megabyte to read, and a hook that runs out of time enforces none.
+_LONGEST_FILE = 200_000
+_MOST_TEXT = 1_000_000
 
 
 class StandingText:
-    def __init__(self, path: str, text: str, folder: str) -> None:
+    def __init__(self, path: str, whole_text: str, folder: str, room: int) -> None:
         # From the root. Absolute for one of the user's own.
         self.path = path
-        self.text = text
+        self.is_cut = len(whole_text) > room
+        # Half a line could be another rule.
+        self.text = whole_text[: room + 1].rpartition("\n")[0] if self.is_cut else whole_text
         # The folder that it speaks for, from the root. Empty where that is the whole project.
         self.folder = folder
 
@@ -71,11 +76,13 @@ def standing_texts(root: str, cwd: str = "") -> "list[StandingText]":
     pending = [(path, _spoken_for(path), os.path.isabs(path)) for path in standing_files(root, cwd)]
     inside = os.path.join(os.path.realpath(root), "")
     texts: dict[str, StandingText] = {}
+    room = _MOST_TEXT
     while pending and len(texts) < _MOST_FILES:
         path, folder, is_personal = pending.pop(0)
         real = os.path.realpath(os.path.join(root, path))
         if real not in texts and (is_personal or real.startswith(inside)) and os.path.isfile(real):
-            texts[real] = StandingText(path, _read(real), folder)
+            texts[real] = StandingText(path, _read(real), folder, min(room, _LONGEST_FILE))
+            room -= len(texts[real].text)
             pending += [(imported, folder, is_personal) for imported in _imports(texts[real])]
     return list(texts.values())
 

@@ -89,18 +89,22 @@ def on_write(move: Transition, observed: Observed) -> None:
 def undoes_own_breach(state: Conversation, conflict: Conflict, survey: "Survey | None") -> bool:
     """It puts back what the agent itself changed, and nothing of anyone else's."""
     turn = state.turn
-    if not conflict.file or any(_covers(conflict.file, file) for file in turn.others_work):
+    may_undo = conflict.deletes or conflict.restores or conflict.file in turn.sent_back_over
+    if not may_undo or any(_covers(conflict.file, file) for file in turn.others_work):
         return False
     if conflict.file in turn.sent_back_over:
         return True
     if survey is None:
         return False
-    own = set(state.own_files)
-    own.update(file for file in survey.dirty if survey.worktree_of[file] in turn.surveyed)
     if conflict.deletes:
-        return conflict.file in own and conflict.file in survey.untracked
-    undone = {file for file in own | survey.dirty if _covers(conflict.file, file)}
-    return conflict.restores and bool(undone) and undone <= own
+        return conflict.file in survey.untracked and _is_own(state, survey, conflict.file)
+    undone = [file for file in (*state.own_files, *survey.dirty) if _covers(conflict.file, file)]
+    return bool(undone) and all(_is_own(state, survey, file) for file in undone)
+
+
+def _is_own(state: Conversation, survey: "Survey", file: str) -> bool:
+    is_new_in_turn = file in survey.dirty and survey.worktree_of[file] in state.turn.surveyed
+    return is_new_in_turn or file in state.own_files
 
 
 def on_turn_ended(move: Transition, event: Event, observed: Observed) -> None:

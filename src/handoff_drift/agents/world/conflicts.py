@@ -1,5 +1,8 @@
 """Describes what a call would break, for the question to the person."""
 
+from collections.abc import Iterator
+from functools import cache
+
 from handoff_drift.agents.loop.observed import Conflict
 from handoff_drift.agents.world.rules import BanSource
 from handoff_drift.agents.world.scene import Scene
@@ -15,12 +18,29 @@ from handoff_drift.text.plural import count
 _UNSEEN = "This command also changes files first, so the change may be greater than this."
 _PLAN_APPROVED = "Go ahead."
 _MOST_MESSAGES = 200
+_MOST_EXCUSED = 1_000
 
 
-def ban_conflict(
-    scene: Scene, source: BanSource, breach: Breach, file: WrittenFile | None, requests: list[str]
-) -> Conflict:
+def ban_conflicts(
+    scene: Scene, breaches: list[tuple[BanSource, Breach, WrittenFile | None]], requests: list[str]
+) -> Iterator[Conflict]:
     """`requests` are the user's messages in this turn."""
+    root = scene.place.worktree.root
+    conversation = cache(lambda: _conversation(scene))
+    # A hook that runs out of time asks nothing, so no excuse is sought for a call that breaks rules wholesale.
+    may_be_excused = len(breaches) <= _MOST_EXCUSED
+    for source, breach, file in breaches:
+        conflict = _ban_conflict(scene, source, breach, file)
+        if may_be_excused and not conflict.is_binding:
+            is_asked_for = any(asks_for(message, breach, root) for message in requests)
+            conflict.requested = is_asked_for or is_lifted(breach, conversation(), root, bool(conflict.standstill))
+        if may_be_excused and file:
+            conflict.deletes = file.effect == Effect.DELETE
+            conflict.restores = file.restores
+        yield conflict
+
+
+def _ban_conflict(scene: Scene, source: BanSource, breach: Breach, file: WrittenFile | None) -> Conflict:
     ban = breach.ban
     is_pinned = source.is_task and scene.rules.is_pinned
     thing = f"{file.effect} {file.path}" if file else f"run `{breach.thing}`"
@@ -28,14 +48,8 @@ def ban_conflict(
     conflict = Conflict(thing, ban.rule, source_name, is_binding=is_pinned and ban.force == Force.FIRM)
     if source.is_chat and isinstance(ban, PathBan) and ban.is_standstill:
         conflict.standstill = ban.to_json()
-    if not conflict.is_binding:
-        root = scene.place.worktree.root
-        is_asked_for = any(asks_for(message, breach, root) for message in requests)
-        conflict.requested = is_asked_for or is_lifted(breach, _conversation(scene), root, bool(conflict.standstill))
     if file:
         conflict.file = file.file
-        conflict.deletes = file.effect == Effect.DELETE
-        conflict.restores = file.restores
         if source.is_task and file.worktree:
             conflict.protected_path = file.path
     return conflict

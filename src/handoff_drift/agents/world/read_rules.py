@@ -30,7 +30,7 @@ def read_rules(place: Place, known: HookRules) -> HookRules:
         log_fault(place.worktree, "reading the task", error)
         rules.fault = str(error)
     if rules.uses_unpinned_bans:
-        _add_standing_files(rules, place.home.root)
+        _add_standing_files(rules, place)
     try:
         save(place.worktree.state(RULES_FILE), rules.as_stored())
     except DriftError as error:
@@ -63,9 +63,15 @@ def _agreed_at(task: Task, place: Place) -> float:
     return max((os.path.getmtime(file) for file in files if os.path.exists(file)), default=0.0)
 
 
-def _add_standing_files(rules: HookRules, root: str) -> None:
+def _add_standing_files(rules: HookRules, place: Place) -> None:
+    root = place.home.root
     folders = sorted({"", *map(os.path.dirname, rules.nested_files)})
     texts = {text.path: text for folder in folders for text in standing_texts(root, os.path.join(root, folder))}
     for path, standing in texts.items():
         rules.standing_bans[path] = stored_bans(document_bans(standing.text, Origin(root, path, standing.folder)))
         rules.standing_folders[path] = standing.folder
+        if standing.is_cut:
+            cut = DriftError(
+                f"{path} is too long: bans after its first {len(standing.text):,} characters are not read."
+            )
+            log_fault(place.worktree, "reading standing files", cut)

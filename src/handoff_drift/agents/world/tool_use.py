@@ -51,11 +51,11 @@ def read_tool_use(scene: Scene, state: "Conversation") -> ToolUse:
     breaches = list(_breaches(sources, files, script, scene))
     users_commands = script.drift_commands & USERS_COMMANDS if script and scene.rules.is_pinned else set()
     if breaches or users_commands:
-        from handoff_drift.agents.world.conflicts import ban_conflict, command_conflict
+        from handoff_drift.agents.world.conflicts import ban_conflicts, command_conflict
 
         requests = state.turn.requests_in_force(tool.messages_read)
         tool.conflicts = [
-            *(ban_conflict(scene, source, breach, file, requests) for source, breach, file in breaches),
+            *ban_conflicts(scene, breaches, requests),
             *(command_conflict(scene, name, bool(files or writes_unnamed)) for name in sorted(users_commands)),
         ]
     return tool
