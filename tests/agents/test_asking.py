@@ -157,6 +157,17 @@ def test_an_allowed_edit_is_approved_in_later_reports_and_one_that_was_turned_do
     assert repo.verify().subjects("scope", "protected") == ["legacy/older.py"]
 
 
+def test_an_allowed_change_does_not_excuse_a_deletion(repo):
+    agent = pinned_talk(repo)
+    agent.approve(agent.edit_call("legacy/old.py"))
+    repo.git("rm", "legacy/old.py")
+    assert repo.verify().subjects("scope", "protected") == ["legacy/old.py"]
+    repo.git("reset", "--hard")
+    agent.approve(agent.shell_call("rm legacy/old.py"))
+    repo.git("rm", "legacy/old.py")
+    assert repo.verify().subjects("scope", "approved") == ["legacy/old.py"]
+
+
 def test_the_agents_own_pin_asks_and_shows_the_change_in_terms(repo):
     agent = pinned_talk(repo)
     repo.handoff(criteria=[CRITERIA[0], CRITERIA[1].replace("200", "900")])

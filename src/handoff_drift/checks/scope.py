@@ -9,7 +9,7 @@ from handoff_drift.checks.codes import Code
 from handoff_drift.checks.evidence import Evidence, Input
 from handoff_drift.checks.implied import implied_files
 from handoff_drift.checks.report import Fact, Finding, Level, Result
-from handoff_drift.git.change import FileChange
+from handoff_drift.git.change import FileChange, How
 from handoff_drift.handoff.handoff import DonePath
 from handoff_drift.paths.index import PathIndex, lists_nothing
 from handoff_drift.paths.search import selected_by
@@ -114,7 +114,9 @@ def _in_checkout(
     banned = ban_findings(task, files, index, implied)
     protected = {path: found for path, found in banned.items() if found.code is Code.PROTECTED}
     restricted = [found for path, found in banned.items() if path not in protected]
-    approved = [path for path in protected if path in evidence.approved or (record and record.approves(path))]
+    deleted = {change.path for change in files if change.how is How.DELETED}
+    approved = [path for path in protected if record and record.approves(path, path in deleted)]
+    approved += [path for path in protected if path in evidence.approved and path not in approved]
     for path in approved:
         message = f"{protected[path].message} You allowed it when the hook asked."
         protected[path] = replace(protected[path], code=Code.APPROVED, level=Level.WARNING, message=message)

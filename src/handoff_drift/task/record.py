@@ -45,11 +45,14 @@ class Record(Struct, kw_only=True):
     diverged: list[str] = []
     # The protected files and folders that the user allowed when a hook asked.
     approved: list[str] = []
+    # To let the agent change a file is not to let it delete the file.
+    approved_deletions: list[str] = []
     # Calls that went ahead against an unpinned ban, after one refusal, with no one there to ask.
     overridden: int = 0
 
-    def approves(self, path: str) -> bool:
-        return any(path == allowed or path.startswith(f"{allowed}/") for allowed in self.approved)
+    def approves(self, path: str, is_deleted: bool) -> bool:
+        approved = self.approved_deletions if is_deleted else self.approved
+        return any(path == allowed or path.startswith(f"{allowed}/") for allowed in approved)
 
     @property
     def hold_was_lifted(self) -> bool:

@@ -40,7 +40,9 @@ def on_tool_ran(move: Transition, event: Event) -> None:
     approved = move.state.turn.questions.pop(_question_id(event), {})
     move.state.turn.allowed += approved
     move.state.chat_bans = [ban for ban in move.state.chat_bans if repr(ban) not in approved]
-    move.record.approved += filter(None, approved.values())
+    protected = [asked for asked in approved.values() if asked["path"]]
+    move.record.approved += [asked["path"] for asked in protected]
+    move.record.approved_deletions += [asked["path"] for asked in protected if asked["deletes"]]
 
 
 def content_digest(event: Event) -> str:
@@ -59,7 +61,9 @@ def _may_go_ahead(move: Transition, conflict: Conflict, observed: Observed) -> b
 def _ask(move: Transition, event: Event, conflicts: "list[Conflict]") -> None:
     turn = move.state.turn
     turn.stopped += [conflict.key for conflict in conflicts]
-    turn.questions[_question_id(event)] = {conflict.key: conflict.protected_path for conflict in conflicts}
+    turn.questions[_question_id(event)] = {
+        conflict.key: {"path": conflict.protected_path, "deletes": conflict.deletes} for conflict in conflicts
+    }
     move.answer.question = messages.question(conflicts)
 
 

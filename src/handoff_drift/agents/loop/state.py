@@ -96,8 +96,9 @@ class Turn:
         # The keys of the conflicts that were raised, and of those that may now go ahead.
         self.stopped: list[str] = []
         self.allowed: list[str] = []
-        # By tool call: the conflicts that wait for the person's answer, each with its pinned path if it has one.
-        self.questions: dict[str, dict[str, str]] = {}
+        # By tool call: the conflicts that wait for the person's answer, each with its pinned path, if it has one,
+        # and whether it deletes that.
+        self.questions: dict[str, dict[str, dict[str, Any]]] = {}
         # By tool call: the answer that it got. A host may run a hook twice, and both runs must answer alike.
         self.answers: dict[str, dict[str, Any]] = {}
 

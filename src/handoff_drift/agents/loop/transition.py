@@ -40,6 +40,7 @@ class RecordUpdate:
         self.hold_lifted = False
         self.recitation_not_given = False
         self.approved: list[str] = []
+        self.approved_deletions: list[str] = []
         self.overridden = 0
 
     @property

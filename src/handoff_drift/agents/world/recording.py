@@ -20,6 +20,7 @@ def record(scene: Scene, event: Event, move: Transition, observed: Observed, res
     task, update = cached_task(scene.place), move.record
     with updating_record(scene.place.home, task.pin_id, task.items) as stored:
         stored.approved = list(dict.fromkeys([*stored.approved, *update.approved]))
+        stored.approved_deletions = list(dict.fromkeys([*stored.approved_deletions, *update.approved_deletions]))
         stored.overridden += update.overridden
         if not move.state.belongs(observed):
             return
