@@ -232,6 +232,7 @@ UNREAD = [
     "A backup with no key is done.",
     "The backup passes without the key.",
     "The Redis cache is done.",
+    "The encryption is for the next step to start.",
     "Niczego się nie trzymam.",
     "Никаких правил.",
     "Tego ostatniego nie będę robić.",

@@ -33,6 +33,7 @@ _ID = re.compile(rf"\b(?=\S*\d){ID}\b")
 _NAME = re.compile(r"(?<=\w )[A-Z]\w+|\b[a-z]+\d\w*")
 # A test's name or a file's, as evidence for a rule.
 _EVIDENCE = re.compile(r"(?<!\S)[^\s\d]\S*(?:_|/|::|\.[a-z])\S+")
+_PLAIN_STATUS = {Framing.GLUE, Framing.MET, Framing.OPEN, Framing.WORK}
 _MOST_RULES_COMPARED = 20
 _MOST_STRANGE_IN_QUESTION = 2
 # No framing is this long, and some of the patterns would be slow on it.
@@ -81,8 +82,9 @@ class FramingReader:
         name = read_vocabulary(" ".join(word for word in spoken[:end] if stem(word) not in own))
         if name.unknown or name.loose_numbers or name.is_denied or name.tags - {Framing.GLUE}:
             return False
-        is_one_clause = len(read_clauses(sentence.rstrip(";"))) == 1
-        return is_one_clause and self._is_status(" ".join(spoken[end:]), {Kind.CRITERION})
+        status = " ".join(spoken[end:])
+        is_plain = len(read_clauses(sentence.rstrip(";"))) == 1 and FRAMING.tags(status) <= _PLAIN_STATUS
+        return is_plain and self._is_status(status, {Kind.CRITERION})
 
     def is_opener(self, sentence: str) -> bool:
         """For prose above the first rule. It has little to point at yet, so unknown words alone are no doubt."""
