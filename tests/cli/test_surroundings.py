@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from agents import Claude
-from support import Run, reply
+from support import BIN, Run, reply
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="it needs a POSIX shell and file system")
 
@@ -87,3 +87,9 @@ def test_a_message_that_was_cut_off_does_not_cost_the_next(repo):
     words.write_bytes(words.read_bytes()[:30])
     agent.fire("UserPromptSubmit", prompt="Keep the old API.")
     assert "Keep the old API." in agent.compact().context
+
+
+def test_an_init_that_fails_can_be_run_again(repo):
+    (repo.root / ".agent/handoff.md").unlink()
+    assert "git was not found" in repo.drift("init", env={"PATH": str(BIN)}).err
+    assert repo.drift("init").status == 0

@@ -244,3 +244,20 @@ def test_another_hosts_damaged_settings_stop_neither_doctor_nor_uninstall(repo, 
 def test_each_host_keeps_its_settings_where_the_scope_check_looks_for_them():
     for setup in map(load_setup, HOSTS):
         assert is_settings_file(setup.local_file) and is_settings_file(setup.shared_file)
+
+
+def test_a_file_keeps_its_line_ends(repo):
+    theirs = b'{\r\n  "model": "opus"\r\n}\r\n'
+    file = repo.write(FILES["claude"], theirs)
+    repo.drift("install", "claude")
+    assert file.read_bytes().count(b"\n") == file.read_bytes().count(b"\r\n") > 3
+    repo.drift("uninstall")
+    assert file.read_bytes() == theirs
+
+
+def test_hooks_are_removed_from_a_file_that_was_saved_as_utf_16(repo):
+    repo.write(FILES["claude"], '{"model": "opus"}')
+    repo.drift("install", "claude")
+    repo.write(FILES["claude"], repo.read(FILES["claude"]).encode("utf-16"))
+    repo.drift("uninstall")
+    assert json.loads(repo.read(FILES["claude"])) == {"model": "opus"}

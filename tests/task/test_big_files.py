@@ -47,3 +47,12 @@ def test_the_new_line_is_found_whatever_the_size_of_a_piece(repo, monkeypatch, s
     for module in (contents, added_lines):
         monkeypatch.setattr(module, "PIECE", size)
     assert forbidden(repo) == [("a.py", at + 2)]
+
+
+@pytest.mark.parametrize(("size", "reported"), [(1_000, []), (17_000_000, ["data.csv"])])
+def test_the_old_version_of_a_big_file_is_not_read_for_its_line_ends(repo, size, reported):
+    repo.write("data.csv", b"x" * size + b"\n")
+    repo.commit()
+    pin(repo)
+    repo.write("data.csv", b"x" * size + b"\r\n")
+    assert [found.path for found in findings(repo) if found.code == "unlisted"] == reported

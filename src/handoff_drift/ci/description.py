@@ -34,6 +34,11 @@ class Description:
     @cached_property
     def carried(self) -> CarriedTerms | None:
         block = self._last_block(TERMS_BLOCK)
+        if block is None and self._holds_broken_checklist():
+            raise DriftError(
+                "The description holds a checklist whose rules cannot be read, as when it is indented, put in a code "
+                "block or has lost its blank lines. Paste it as `drift verify --format markdown` writes it."
+            )
         try:
             return None if block is None else decode_terms(block)
         except DriftError:
@@ -63,6 +68,11 @@ class Description:
         if handoff.has_template_heading:
             return False
         return not (_names_rules(handoff) and _lists_files(handoff))
+
+    def _holds_broken_checklist(self) -> bool:
+        """Taken for plain text, it would be no handoff, or one with the wrong rules."""
+        opens_block = any(f"```{info}" in self._text for info in (TERMS_BLOCK, _SOURCE_BLOCK))
+        return TITLE in self._text and opens_block and not self._blocks(_SOURCE_BLOCK)
 
     def _blocks(self, *infos: str) -> list[str]:
         return [fence.content for fence in self._fences if fence.info.strip() in infos]

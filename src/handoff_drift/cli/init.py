@@ -54,9 +54,15 @@ def _start(project: Project, file: Path, name: str, text: str) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
     with file.open("x", encoding="utf-8", newline="\n") as new:
         new.write(text)
-    if project.git:
+    if project.git is None:
+        return
+    try:
         _keep_replies_out_of_git(project.root / OWN_FOLDER, name)
         record_start(project, file)
+    except BaseException:
+        # The next `drift init` would refuse, and the task would have no start.
+        file.unlink()
+        raise
 
 
 def _keep_replies_out_of_git(folder: Path, handoff_name: str) -> None:

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 PIECE = 1 << 20
 _SHA1_LENGTH = 40
+# Git maps all of a loose object to read it, so the old version of a bigger file would cost its size in memory.
+_LARGEST_COMPARED = 16_000_000
 
 
 class Contents(ExitStack):
@@ -35,6 +37,10 @@ class Contents(ExitStack):
         if not version.blob or (version is change.new and blob_id(file, like=version.blob) == version.blob):
             return _file_pieces(file)
         return self._blob_pieces(change.submodule, version.blob)
+
+    def size_on_disk(self, change: FileChange) -> int:
+        file = os.path.join(self._git.worktree.root, change.path)
+        return os.path.getsize(file) if _is_readable(file) else 0
 
     def _blob_pieces(self, submodule: str, blob: str) -> Iterator[bytes]:
         # Taken out while it is in use: one that was left in the middle of a blob cannot serve the next.
@@ -67,6 +73,8 @@ class Contents(ExitStack):
 def differs_in_line_ends_alone(contents: Contents, change: FileChange) -> bool:
     versions = (change.new, *change.between)
     if not change.old.is_file or any(version.mode != change.old.mode for version in versions):
+        return False
+    if contents.size_on_disk(change) > _LARGEST_COMPARED:
         return False
     old = _digest(contents.pieces(change, change.old))
     return all(_digest(contents.pieces(change, version)) == old for version in versions)

@@ -15,6 +15,8 @@ class FileEdit(Struct, frozen=True):
     path: Path
     before: str | None
     after: str | None
+    # What the file's lines end in.
+    newline: str = "\n"
     # Left behind, they would pass for signs that the project uses the host.
     removes_empty_folders: bool = False
 
@@ -24,7 +26,7 @@ class FileEdit(Struct, frozen=True):
 
     def apply(self) -> None:
         if self.after is not None:
-            write_atomically(self.path, self.after.encode(errors="surrogateescape"))
+            write_atomically(self.path, self.after.replace("\n", self.newline).encode(errors="surrogateescape"))
             _remove_dead_drafts(self.path)
             return
         self.path.unlink(missing_ok=True)

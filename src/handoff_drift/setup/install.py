@@ -3,6 +3,8 @@
 import sys
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from handoff_drift.errors import DriftError
 from handoff_drift.hosts.claude.setup import SETUP as CLAUDE
 from handoff_drift.hosts.settings.host_setup import Audience, UnfitSettings
@@ -20,7 +22,7 @@ def plan_install(file: SettingsFile, with_status_line: bool) -> list[FileEdit]:
         after = file.host.with_drift(file.text, launcher)
         if with_status_line:
             after = CLAUDE.with_status_line(after, launcher)
-    edit = FileEdit(file.path, file.text, after)
+    edit = file.edit(after)
     if not file.git or file.is_tracked:
         return [edit]
     if file.audience is Audience.SHARED:
@@ -34,7 +36,7 @@ def plan_upgrade(file: SettingsFile) -> list[FileEdit]:
     """For a file that the user did not name: the hooks that it has are brought up to date, and none is added."""
     try:
         launcher = None if file.is_led_outside else file.launcher()
-        return [FileEdit(file.path, file.text, file.host.with_drift(file.text, launcher))] if launcher else []
+        return [file.edit(file.host.with_drift(file.text, launcher))] if launcher else []
     except (DriftError, UnfitSettings):
         # `drift doctor` reports it.
         return []
@@ -45,7 +47,7 @@ def plan_uninstall(file: SettingsFile) -> list[FileEdit]:
         return []
     with file.named_in_errors():
         after = file.host.without_drift(file.text, keep_file=file.path.is_symlink() or file.is_tracked)
-    edit = FileEdit(file.path, file.text, after, removes_empty_folders=file.git is not None)
+    edit = replace(file.edit(after), removes_empty_folders=file.git is not None)
     if not file.git or not edit.changes:
         return [edit]
     if after is None:

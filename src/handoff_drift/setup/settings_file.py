@@ -8,9 +8,10 @@ from pathlib import Path
 from handoff_drift.errors import DriftError
 from handoff_drift.hosts.settings.host_setup import Audience, HostSetup, UnfitSettings
 from handoff_drift.hosts.settings.launcher import Launcher
+from handoff_drift.setup.edits import FileEdit
 from handoff_drift.setup.links import lies_in
 from handoff_drift.task.project import Project
-from handoff_drift.text.files import read_text
+from handoff_drift.text.files import mentions_drift, read_bytes, read_text
 
 
 class SettingsFile:
@@ -36,7 +37,14 @@ class SettingsFile:
     @cached_property
     def mentions_drift(self) -> bool:
         """Known also of a file that cannot be parsed."""
-        return self.path.is_file() and b"drift" in self.path.read_bytes()
+        return mentions_drift(self._bytes)
+
+    @cached_property
+    def _bytes(self) -> bytes:
+        return read_bytes(self.path, "settings file", "Check its permissions.") if self.path.is_file() else b""
+
+    def edit(self, after: str | None) -> FileEdit:
+        return FileEdit(self.path, self.text, after, newline="\r\n" if b"\r\n" in self._bytes else "\n")
 
     @property
     def is_for_committing(self) -> bool:

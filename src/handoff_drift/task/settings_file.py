@@ -7,7 +7,7 @@ from pathlib import Path
 from handoff_drift.errors import DriftError
 from handoff_drift.task.place import DRIFT_TOML, PYPROJECT
 from handoff_drift.task.settings import SettingsTable, mistakes
-from handoff_drift.text.files import decode, read_bytes
+from handoff_drift.text.files import decode, mentions_drift, read_bytes
 
 Reader = Callable[[str], bytes | None]
 
@@ -34,7 +34,7 @@ def _find_table(read: Reader) -> tuple[str, SettingsTable]:
         return DRIFT_TOML, _parse(content, DRIFT_TOML)
     content = read(PYPROJECT)
     # A project file that does not mention drift is none of its business, broken or not.
-    if content is None or b"drift" not in content.replace(b"\0", b""):
+    if content is None or not mentions_drift(content):
         return "", {}
     tools = _parse(content, PYPROJECT).get("tool")
     table = tools.get("drift", {}) if isinstance(tools, dict) else {}

@@ -45,6 +45,11 @@ def encoding_of(data: bytes) -> str:
     return "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
 
 
+def mentions_drift(data: bytes) -> bool:
+    """In UTF-8 or UTF-16, also where the rest cannot be decoded."""
+    return b"drift" in data.replace(b"\0", b"")
+
+
 def decode(data: bytes, name: str) -> str:
     if len(data) > MAX_BYTES:
         raise DriftError(f"{name} is over the limit of 5 MB. Cut it down to the task's text.")
