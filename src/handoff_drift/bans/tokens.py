@@ -7,6 +7,7 @@ from itertools import groupby
 
 from handoff_drift.bans.known_commands import MARKED_PROGRAMS, PROGRAMS
 from handoff_drift.paths.written import is_path, plain_path
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import places_covered, words
 from handoff_drift.words.tables.bans import BANS, BanWord, Deed
 
@@ -40,7 +41,7 @@ class Token:
 
 Tokens = list[Token]
 
-_CHUNK = re.compile(
+_CHUNK = lazy_pattern(
     r"""`(?P<code>[^`]{1,300})`
     |\[`?(?P<link>[^\[\]`]{1,200})`?\]\([^()\s]{1,300}\)
     |(?<![\w`])["“„«'‘](?P<quoted>[^"“”«»'‘’`\n]{1,120})["”»'’](?!\w)
@@ -48,7 +49,7 @@ _CHUNK = re.compile(
     |\S""",
     re.VERBOSE,
 )
-_PLACEHOLDER = re.compile(r"<[\w -]{1,40}>|\{[\w-]{1,40}\}")
+_PLACEHOLDER = lazy_pattern(r"<[\w -]{1,40}>|\{[\w-]{1,40}\}")
 _SIGNS: dict[str, TokenTag] = {
     **dict.fromkeys(("-", "--", "–", "—", "→", "->", "=>", "|", "#", "✅"), Mark.DASH),
     **dict.fromkeys(("❌", "🚫", "⛔"), BanWord.BAN),

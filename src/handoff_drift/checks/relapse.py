@@ -12,14 +12,15 @@ from handoff_drift.git.change import AddedLine
 from handoff_drift.handoff.handoff import Item
 from handoff_drift.handoff.relapse_patterns import RelapsePattern, relapse_patterns
 from handoff_drift.paths.search import selected_by
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.text.plural import count
 
 NEEDS = {Input.ADDED_LINES}
 
-_COMMENT = re.compile(r"\s*(?:#(?![\[!]|\s*(?:include|import|define))|//|/\*|\*\s|--\s|<!--|;;)")
-_TRAILING_COMMENT = re.compile(r"\s(?:#|//)\s")
-_STRING = re.compile(r'"[^"]*(?:"|$)' r"|'[^']*'")
-_WORD = re.compile(r"\w+")
+_COMMENT = lazy_pattern(r"\s*(?:#(?![\[!]|\s*(?:include|import|define))|//|/\*|\*\s|--\s|<!--|;;)")
+_TRAILING_COMMENT = lazy_pattern(r"\s(?:#|//)\s")
+_STRING = lazy_pattern(r'"[^"]*(?:"|$)' r"|'[^']*'")
+_WORD = lazy_pattern(r"\w+")
 _MANY_PATTERNS = 50
 
 

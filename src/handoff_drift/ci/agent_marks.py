@@ -3,6 +3,7 @@
 import re
 
 from handoff_drift.ci.event import PullRequest
+from handoff_drift.text.patterns import lazy_pattern
 
 _LOGINS = {
     "claude[bot]",
@@ -15,7 +16,7 @@ _LOGINS = {
 }
 _BRANCHES = ("claude/", "codex/", "cursor/", "copilot/")
 # 175728472+Copilot is left out: it also signs Autofix commits.
-_SIGNATURE = re.compile(
+_SIGNATURE = lazy_pattern(
     r"<(?:noreply@(?:anthropic|openai)\.com|cursoragent@cursor\.com|(?:198982749|223556219)\+Copilot@[^>\n]*"
     r"|\d+\+(?:claude|chatgpt-codex-connector|devin-ai-integration|google-labs-jules)\[bot\]@[^>\n]*)>"
     r"|^Made-with: Cursor|Generated with \[(?:Claude Code|Codex)\]",

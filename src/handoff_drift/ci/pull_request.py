@@ -20,9 +20,10 @@ from handoff_drift.task.settings import Settings, as_settings
 from handoff_drift.task.settings_file import read_table
 from handoff_drift.task.sources import read_handoff
 from handoff_drift.task.task import Baseline, Task
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.text.secrets import without_secrets
 
-_ABSOLUTE = re.compile(r"~?/|[A-Za-z]:[\\/]")
+_ABSOLUTE = lazy_pattern(r"~?/|[A-Za-z]:[\\/]")
 _HOW_TO_ACCEPT = f"If these changes were agreed, a maintainer can add the label `{AMENDED_LABEL}` to the pull request."
 _HOW_TO_RENEW = "If they have been pinned since, put a new checklist in the description."
 

@@ -1,8 +1,7 @@
 """Whether an entry among decisions, attempts and alternatives rules something out, or only chooses."""
 
-import re
-
 from handoff_drift.handoff.entries import Entry
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.choices import read_choice
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import REJECTION_ROLES, Roles, only_roles
@@ -10,7 +9,7 @@ from handoff_drift.words.tables.choices import CHOICES, ChoiceCue
 from handoff_drift.words.tables.meaning import MEANING, Meaning
 from handoff_drift.words.tables.structure import Role
 
-_MARK_BOUNDS = re.compile(r"[()\[\]（）:.,;→]| — ")
+_MARK_BOUNDS = lazy_pattern(r"[()\[\]（）:.,;→]| — ")
 _LONGEST_MARK, _LONGEST_OUTCOME = 2, 4
 _SHORTEST_STATEMENT = 4
 

@@ -13,13 +13,14 @@ from handoff_drift.handoff.scenarios import is_scenario, join_scenarios
 from handoff_drift.outline.block import Block, BlockKind, walk
 from handoff_drift.outline.columns import header_roles, row_aside, row_text
 from handoff_drift.outline.sections import Section
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import CHOICE_ROLES, REQUIRED_ROLES, RULE_ROLES, Roles, only_roles
 from handoff_drift.words.rules import SHORTEST_RULE, ends_in_prohibition, states_a_rule
 from handoff_drift.words.sentences import ends_in_colon, label_kind, split_label, without_checkbox
 from handoff_drift.words.tables.structure import Label, Role
 
-_TRAILER = re.compile(r"(?:refs?|closes|fixes|resolves|see):? #\d+\W*", re.IGNORECASE)
+_TRAILER = lazy_pattern(r"(?:refs?|closes|fixes|resolves|see):? #\d+\W*", re.IGNORECASE)
 
 
 class Form(Enum):

@@ -5,10 +5,11 @@ import re
 from handoff_drift.handoff.scenarios import is_scenario
 from handoff_drift.outline.block import Block, BlockKind, walk
 from handoff_drift.outline.markdown import parse_blocks
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.rules import reads_as_rule
 
 _PROSE_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "md", "markdown", "gherkin", "feature", "cucumber")
-_CODE_MARK = re.compile(r"[{}]|[;:(]$|\w ?= ?\S|^\s*(?:\$|//|#) ", re.MULTILINE)
+_CODE_MARK = lazy_pattern(r"[{}]|[;:(]$|\w ?= ?\S|^\s*(?:\$|//|#) ", re.MULTILINE)
 # Lines such as "Feature: …" before the first scenario.
 _LONGEST_PREAMBLE = 5
 

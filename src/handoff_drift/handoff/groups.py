@@ -5,6 +5,7 @@ import re
 from handoff_drift.bans.headings import heading_lead
 from handoff_drift.outline.block import Block
 from handoff_drift.outline.sections import Section
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import (
     CHOICE_ROLES,
@@ -23,7 +24,7 @@ from handoff_drift.words.tables.meaning import MEANING
 from handoff_drift.words.tables.rules import RULE_WORDS, STEPS, RuleWord
 from handoff_drift.words.tables.talk import HEDGES
 
-_BOLD = re.compile(r"\W{0,3}\*\*[^*]+\*\*\W*")
+_BOLD = lazy_pattern(r"\W{0,3}\*\*[^*]+\*\*\W*")
 _LONGEST_LABEL = 4
 _LONGEST_TOPIC = 2
 

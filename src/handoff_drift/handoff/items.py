@@ -12,6 +12,7 @@ from handoff_drift.handoff.handoff import Item, Kind
 from handoff_drift.handoff.prose import ProseUse, prose_use
 from handoff_drift.handoff.winners import winning_lines
 from handoff_drift.outline.block import BlockKind, walk
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.choices import read_choice
 from handoff_drift.words.placeholders import is_placeholder
 from handoff_drift.words.roles import (
@@ -30,8 +31,8 @@ from handoff_drift.words.tables.bans import BANS, BanWord
 from handoff_drift.words.tables.structure import Role
 
 # In capitals, it is how EARS and RFC 2119 mark a requirement.
-_SHALL = re.compile(r"\bSHALL\b")
-_USER_STORY = re.compile(r"\W*(?:user story\W*)?as (?:an?|the)\b.{1,200}\bI (?:want|need)\b", re.IGNORECASE)
+_SHALL = lazy_pattern(r"\bSHALL\b")
+_USER_STORY = lazy_pattern(r"\W*(?:user story\W*)?as (?:an?|the)\b.{1,200}\bI (?:want|need)\b", re.IGNORECASE)
 _CHOSEN = frozenset({Role.DECISION})
 
 

@@ -1,6 +1,5 @@
 """Lines that read as rules, but that no reply has to repeat and no check enforces."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from handoff_drift.handoff.entries import Entry, Form
@@ -9,6 +8,7 @@ from handoff_drift.handoff.scenarios import is_scenario
 from handoff_drift.outline.block import Block, BlockKind, walk
 from handoff_drift.outline.columns import row_text
 from handoff_drift.outline.comments import written_comments
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.placeholders import is_placeholder
 from handoff_drift.words.roles import ITEM_ROLES, REQUIRED_ROLES, RULE_ROLES, WORK_ROLES, only_roles
@@ -17,7 +17,7 @@ from handoff_drift.words.sentences import ends_in_colon, head, label_kind, sente
 from handoff_drift.words.tables.rules import RULE_OPENINGS, STEPS, RuleWord, Step
 from handoff_drift.words.tables.structure import Label, Role
 
-_LIST_MARKER = re.compile(r"[\s>]*(?:[-*+]|\d+[.)])\s")
+_LIST_MARKER = lazy_pattern(r"[\s>]*(?:[-*+]|\d+[.)])\s")
 
 
 def find_unread(entries: list[Entry], items: list[Item], source: str) -> list[UnreadLine]:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from handoff_drift.handoff.entries import Entry, Form
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.choices import read_choice
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.sentences import head, split_label
 from handoff_drift.words.tables.structure import Role
 
 _STILL_OPEN = frozenset(["alternatives", "options", "considered"])
-_OPTION = re.compile(r"\W*(?:option|alternative|approach) ([1-9a-z])\b", re.IGNORECASE)
+_OPTION = lazy_pattern(r"\W*(?:option|alternative|approach) ([1-9a-z])\b", re.IGNORECASE)
 
 
 def winning_lines(entries: list[Entry]) -> set[int]:

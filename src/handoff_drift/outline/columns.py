@@ -1,17 +1,17 @@
 """Which cells of a table's row are its item, and what role the header gives the rows."""
 
-import re
 from collections.abc import Iterable
 from enum import Enum, auto
 
 from handoff_drift.outline.block import Cell
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import ITEM_ROLES, Roles, only_roles
 from handoff_drift.words.sentences import ID
 from handoff_drift.words.tables.structure import COLUMNS, Column
 
-_ROW_NUMBER = re.compile(rf"\W*(?:\d{{1,4}}|{ID})?\W*")
-_LINE_BREAK = re.compile(r"\s*(?<!`)<br ?/?>\s*")
+_ROW_NUMBER = lazy_pattern(rf"\W*(?:\d{{1,4}}|{ID})?\W*")
+_LINE_BREAK = lazy_pattern(r"\s*(?<!`)<br ?/?>\s*")
 
 
 class CellUse(Enum):

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable
 
 from handoff_drift.outline.block import Block
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.sentences import mask_code
 
 _OPEN, _CLOSE = "<!--", "-->"
-_DIRECTIVE = re.compile(r"(forbid|test)\s*:(.+)", re.IGNORECASE | re.DOTALL)
+_DIRECTIVE = lazy_pattern(r"(forbid|test)\s*:(.+)", re.IGNORECASE | re.DOTALL)
 # Quotes around one word may be part of the code.
-_QUOTED = re.compile(r'`([^`]+)`|"(?=[^"]* )([^"]+)"')
+_QUOTED = lazy_pattern(r'`([^`]+)`|"(?=[^"]* )([^"]+)"')
 
 
 def take_comments(text: str, block: Block) -> str:

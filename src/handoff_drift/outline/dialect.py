@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 
 from handoff_drift.outline.block import BOLD_LABEL, PLAIN_LABEL
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.roles import only_roles
 from handoff_drift.words.rules import states_a_rule
 from handoff_drift.words.sentences import ID, split_label
@@ -20,15 +21,15 @@ _TAG_LEVEL = 2
 _LONGEST_ELEMENT = 10
 _LAYOUT_TAGS = ("details", "div", "p", "br")
 _LONGEST_BARE_TITLE = 60
-_TAG_LINE = re.compile(r"<(?P<closes>/?)(?P<name>[A-Za-z][\w-]*)(?:\s[^<>]*)?>(?:(?P<text>.*)</(?P=name)>)?")
-_TAG_AND_TEXT = re.compile(r"<([A-Za-z][\w-]*)>[^<]")
-_DETAILS = re.compile(r"^<details[^<>]*>\s*(?=<summary)")
-_BOLD_TAG = re.compile(r"</?(?:b|strong|h[1-6])>")
-_BOLD_LINE = re.compile(r"[^\w*`>#|+-]{0,3}(\*\*|__)((?:(?!\1).)+)\1\s*(?:\([^)]*\))?[:：]?")
-_ENTRY_START = re.compile(
+_TAG_LINE = lazy_pattern(r"<(?P<closes>/?)(?P<name>[A-Za-z][\w-]*)(?:\s[^<>]*)?>(?:(?P<text>.*)</(?P=name)>)?")
+_TAG_AND_TEXT = lazy_pattern(r"<([A-Za-z][\w-]*)>[^<]")
+_DETAILS = lazy_pattern(r"^<details[^<>]*>\s*(?=<summary)")
+_BOLD_TAG = lazy_pattern(r"</?(?:b|strong|h[1-6])>")
+_BOLD_LINE = lazy_pattern(r"[^\w*`>#|+-]{0,3}(\*\*|__)((?:(?!\1).)+)\1\s*(?:\([^)]*\))?[:：]?")
+_ENTRY_START = lazy_pattern(
     rf"\[[ xX]\] |[☐☑☒✅❌] ?\w|\(?[a-z]\) |\(\d+\) |\**{ID}\**[:.)]\** |\d+(?:\.\d+)+\.? [A-ZА-Я](?![A-Z]?[Bb]\b)"
 )
-_COMPARISON = re.compile(r">=|> ?\d+(?![.)] |\d)")
+_COMPARISON = lazy_pattern(r">=|> ?\d+(?![.)] |\d)")
 
 
 @cache

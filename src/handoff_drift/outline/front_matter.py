@@ -3,19 +3,18 @@
 They are read line by line. Agents write them, and often not as valid YAML: `[app/[id]/page.tsx]`, `- @scope/name`.
 """
 
-import re
-
 from handoff_drift.outline.block import Block, BlockKind
 from handoff_drift.outline.sections import Section
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import NO_ROLES, REQUIRED_ROLES, Roles, heading_roles
 from handoff_drift.words.tables.structure import Role
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?:#[^\n]*\n)*[\w-]+:(?:[^\n]*\n)+?(?:---|\.\.\.)[ \t]*(?=\n|\Z)")
-_KEY = re.compile(r"( *)([\w-]+):(?: +(.*))?")
-_ENTRY = re.compile(r" *- +(.*)")
-_FLOW_ENTRY = re.compile(r""" *("[^"]*"|'[^']*'|[^,]+)""")
-_REMARK = re.compile(r" +#.*")
+_FRONT_MATTER = lazy_pattern(r"\s*---[ \t]*\n(?:#[^\n]*\n)*[\w-]+:(?:[^\n]*\n)+?(?:---|\.\.\.)[ \t]*(?=\n|\Z)")
+_KEY = lazy_pattern(r"( *)([\w-]+):(?: +(.*))?")
+_ENTRY = lazy_pattern(r" *- +(.*)")
+_FLOW_ENTRY = lazy_pattern(r""" *("[^"]*"|'[^']*'|[^,]+)""")
+_REMARK = lazy_pattern(r" +#.*")
 # By the words of a key and of the key above it. A plan's `files_modified` is missing on purpose: those are planned.
 _GSD_LISTS: dict[tuple[str, ...], Role] = {
     ("key", "files", "created"): Role.DONE,

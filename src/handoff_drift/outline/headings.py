@@ -1,11 +1,11 @@
 """The roles that a heading names by itself, whatever it stands under."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
 from handoff_drift.outline.block import PLAIN_LABEL, Block
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import Language, Lexicon, words
 from handoff_drift.words.roles import ITEM_ROLES, NO_ROLES, OTHER, Roles, heading_roles, only_roles
 from handoff_drift.words.rules import ends_in_prohibition
@@ -13,11 +13,11 @@ from handoff_drift.words.sentences import ID, ends_in_colon, split_label
 from handoff_drift.words.tables.rules import STEPS, Step
 from handoff_drift.words.tables.structure import Role
 
-_TASK_TITLE = re.compile(rf"\W*{ID}\W*[:.—–-]\s")
+_TASK_TITLE = lazy_pattern(rf"\W*{ID}\W*[:.—–-]\s")
 # "Login form (AC 2, 3)" points at criteria, and lists none.
-_REFERENCE = re.compile(r"(?<=\S) ?[(（][^\d()（）]{1,20}\d[\d\s.,#–-]*[)）]")
+_REFERENCE = lazy_pattern(r"(?<=\S) ?[(（][^\d()（）]{1,20}\d[\d\s.,#–-]*[)）]")
 # So does the tag in "[Rule 1 - Bug] Fixed the count".
-_TAG = re.compile(r"\[[^\d\[\]]{1,20}\d[^\[\]]{0,40}\](?= \w)")
+_TAG = lazy_pattern(r"\[[^\d\[\]]{1,20}\d[^\[\]]{0,40}\](?= \w)")
 _LONGEST_PLAIN_LABEL = 5
 
 

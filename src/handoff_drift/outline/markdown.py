@@ -11,18 +11,19 @@ from handoff_drift.outline.block import Block, BlockKind, Cell
 from handoff_drift.outline.comments import take_comments
 from handoff_drift.outline.dialect import LABEL_TOKEN, MAX_LIST_DEPTH, block_parser
 from handoff_drift.outline.front_matter import front_matter_end
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.sentences import ESCAPE
 
 MAX_LINES = 20_000
 MAX_LINE_LENGTH = 20_000
 
-_TYPED_BULLET = re.compile(r"^([ \t]*)(?:[•◦▪▫‣●○·–—][ \t]|[-*](?=\[[ xX]\] )|-(?=[A-ZА-Я`]))", re.MULTILINE)
-_TYPED_HEADING = re.compile(r"^(#{2,6})(?=[^\W\d])", re.MULTILINE)
-_CALLOUT = re.compile(r"^\[![A-Za-z]+\]\s*")
+_TYPED_BULLET = lazy_pattern(r"^([ \t]*)(?:[•◦▪▫‣●○·–—][ \t]|[-*](?=\[[ xX]\] )|-(?=[A-ZА-Я`]))", re.MULTILINE)
+_TYPED_HEADING = lazy_pattern(r"^(#{2,6})(?=[^\W\d])", re.MULTILINE)
+_CALLOUT = lazy_pattern(r"^\[![A-Za-z]+\]\s*")
 # Code stays as it is: a line such as `-Dtest=Cart` is no bullet.
 _CLOSED_FENCE = r"(?ms)^[ \t]*(`{3,}+|~{3,}+)[^\n`]*\n.*?^[ \t]*\1[^\n]*"
 # An ExecPlan, or a file copied from a chat, may stand whole inside one fence.
-_WRAPPED = re.compile(r"(\s*)(`{3,})(?:md|markdown)(\n.*\n)\2\s*", re.DOTALL)
+_WRAPPED = lazy_pattern(r"(\s*)(`{3,})(?:md|markdown)(\n.*\n)\2\s*", re.DOTALL)
 
 
 def parse_blocks(source: str, name: str) -> list[Block]:

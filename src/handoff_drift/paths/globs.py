@@ -1,8 +1,8 @@
 """Braces in a glob."""
 
-import re
+from handoff_drift.text.patterns import lazy_pattern
 
-_BRACES = re.compile(r"\{([^{},]*,[^{}]*)\}")
+_BRACES = lazy_pattern(r"\{([^{},]*,[^{}]*)\}")
 _MOST_EXPANSIONS = 200
 
 

@@ -1,6 +1,5 @@
 """Finds the paths that a glob covers, without trying every path for every glob."""
 
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,10 +7,11 @@ from functools import cached_property, partial
 
 from handoff_drift.paths.globs import expand_braces
 from handoff_drift.paths.match import Glob
+from handoff_drift.text.patterns import lazy_pattern
 
 # macOS spells file names with combining accents, and people type them whole.
 same_form = partial(unicodedata.normalize, "NFC")
-_WILDCARD = re.compile(r"[*?]|\[.+\]")
+_WILDCARD = lazy_pattern(r"[*?]|\[.+\]")
 # Trying this many paths is quicker than narrowing them down further.
 _FEW = 20
 

@@ -4,18 +4,20 @@ import posixpath
 import re
 from urllib.parse import unquote
 
+from handoff_drift.text.patterns import lazy_pattern
+
 
 def _names(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_LOCATION = re.compile(r"(?::L?\d+(?:[-–:,] ?L?\d+)*|#L\d+(?:-L?\d+)?|::[\w:]+)$")
-_EMPHASIS = re.compile(r"(\*{1,3}|_)(?![*/.])(.+?[^*/_]|.+/(?=\*\*$)):?\1")
-_NAME_WITH_EXTENSION = re.compile(r"[^\s/\\]*[^\s/\\.]\.([A-Za-z][A-Za-z0-9]{0,11})|\.[A-Za-z][\w.-]*")
+_LOCATION = lazy_pattern(r"(?::L?\d+(?:[-–:,] ?L?\d+)*|#L\d+(?:-L?\d+)?|::[\w:]+)$")
+_EMPHASIS = lazy_pattern(r"(\*{1,3}|_)(?![*/.])(.+?[^*/_]|.+/(?=\*\*$)):?\1")
+_NAME_WITH_EXTENSION = lazy_pattern(r"[^\s/\\]*[^\s/\\.]\.([A-Za-z][A-Za-z0-9]{0,11})|\.[A-Za-z][\w.-]*")
 # `*.pem` and `.env*`, but not `*args` or `user.*`.
-_WILDCARD_NAME = re.compile(r"\*\.[A-Za-z][\w.]*|\.[A-Za-z][\w.-]*\*")
-_NOT_IN_A_PATH = re.compile(r"[<>|=\"?]\s|\s[<>|=-]|://|\(\)$|[\"<>|=]")
-_TEST = re.compile(
+_WILDCARD_NAME = lazy_pattern(r"\*\.[A-Za-z][\w.]*|\.[A-Za-z][\w.-]*\*")
+_NOT_IN_A_PATH = lazy_pattern(r"[<>|=\"?]\s|\s[<>|=-]|://|\(\)$|[\"<>|=]")
+_TEST = lazy_pattern(
     r"(?:^|/)(?:tests?|specs?|__tests__|__snapshots__|e2e|testdata|[^/]+\.Tests)/(?!.*\.(?:md|rst)$)"
     r"|(?:^|/)(?:test[_-][^/]+|(?:conftest|tests?)\.\w+)$|(?:[._-](?:test|spec)s?|[a-z](?:Tests?|Spec))\.\w+$"
 )

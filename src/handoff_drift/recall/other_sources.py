@@ -1,6 +1,5 @@
 """Rules that the handoff lacks, but the standing instructions or the user's messages hold."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -8,6 +7,7 @@ from functools import cached_property
 from handoff_drift.recall.explain.difference import differences
 from handoff_drift.recall.explain.facts import Aspect
 from handoff_drift.recall.match.stems import ideas
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.choices import read_choice
 from handoff_drift.words.denials import denies
 from handoff_drift.words.sentences import ends_in_colon, sentences, split_label
@@ -16,7 +16,7 @@ from handoff_drift.words.sentences import ends_in_colon, sentences, split_label
 _HELD = 0.7
 _MOST_PASSAGES = 50
 _LONGEST_PASSAGE = 2_000
-_ENTRY_START = re.compile(r"\n(?=\s*(?:\n|[-*+#]|\d+[.)] ))")
+_ENTRY_START = lazy_pattern(r"\n(?=\s*(?:\n|[-*+#]|\d+[.)] ))")
 
 
 class OtherSources:

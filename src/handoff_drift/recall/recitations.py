@@ -1,6 +1,5 @@
 """Tells a recitation from the agent's other messages, such as a plan or a progress report."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -12,6 +11,7 @@ from handoff_drift.recall.match.stems import stems
 from handoff_drift.recall.message import Message
 from handoff_drift.recall.recital import Recital, Status
 from handoff_drift.recall.rulebook import Rulebook
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.tables.structure import BARE_HEADINGS, HEADINGS, Role
 from handoff_drift.words.tables.talk import REPORTS
 
@@ -21,8 +21,8 @@ _MOST_JUDGED = 300
 _MOST_TRIES = 3
 _MOST_CLUED_RULES, _CLUES_FOR_A_RULE = 20, 4
 _FIRST_LINES, _LONGEST_HEADING, _LONGEST_OPENING = 40, 100, 500
-_FIRST_ENTRY = re.compile(r"\n\s*(?:[-*•|]|\d+[.)])")
-_TICK = re.compile(r"\[[xX]\]|[✅✓✔☑⏳🔄🚧]")
+_FIRST_ENTRY = lazy_pattern(r"\n\s*(?:[-*•|]|\d+[.)])")
+_TICK = lazy_pattern(r"\[[xX]\]|[✅✓✔☑⏳🔄🚧]")
 _COURSE_ROLES = {Role.NEXT, Role.DONE, Role.WORK, Role.STATE, Role.TESTS}
 
 

@@ -1,6 +1,5 @@
 """Looks for each item in a summary. A summary is free prose, so a faithful paraphrase counts."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -13,6 +12,7 @@ from handoff_drift.recall.explain.difference import differences
 from handoff_drift.recall.explain.facts import Aspect
 from handoff_drift.recall.match.stems import ideas, stems
 from handoff_drift.recall.match.wording import Wording, wordings
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.choices import read_choice
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import NO_ROLES, REJECTION_ROLES, heading_roles, only_roles
@@ -29,8 +29,8 @@ _LONGEST_PASSAGE, _LONGEST_WHOLE_LINE = 1_000, 400
 # These must be kept as they are. The others may go, but not change.
 _EXACT = {Aspect.NUMBER, Aspect.UNIT, Aspect.OPERATOR, Aspect.IDENTIFIER, Aspect.ORDER}
 _LOOSE = {Aspect.MODAL, Aspect.QUANTIFIER, Aspect.COMPARISON}
-_SOFT_WRAP = re.compile(r"(?<=[^\s.:!?])[ \t]*\n[ \t]*(?=[a-zа-я(`])")
-_CLAUSE = re.compile(r"[,;:()]\s|\s[(—-]|\.\s")
+_SOFT_WRAP = lazy_pattern(r"(?<=[^\s.:!?])[ \t]*\n[ \t]*(?=[a-zа-я(`])")
+_CLAUSE = lazy_pattern(r"[,;:()]\s|\s[(—-]|\.\s")
 
 
 def audit_summary(items: Sequence[Item], summary: str) -> list[Audit]:

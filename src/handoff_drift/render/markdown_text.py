@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.text.safe import one_line, printable, shortened
 from handoff_drift.words.sentences import CODE_SPAN
 
 _LONGEST, _LONGEST_CELL = 1_000, 300
 # GitHub makes mentions, links and emoji of these anywhere but in code.
-_ACTIVE = re.compile(r"[@#]\w|://|www\.|\bGH-\d|:[\w+-]+:", re.IGNORECASE)
+_ACTIVE = lazy_pattern(r"[@#]\w|://|www\.|\bGH-\d|:[\w+-]+:", re.IGNORECASE)
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
-_SPECIAL = re.compile(r"[\\`*\[\]<>&|~$]|(?<![^\W_])_|_(?![^\W_])")
-_BLOCK_START = re.compile(r"^(\d*)([-+#=]|(?<=\d)[.)])(?=\s|[-#=]|$)")
+_SPECIAL = lazy_pattern(r"[\\`*\[\]<>&|~$]|(?<![^\W_])_|_(?![^\W_])")
+_BLOCK_START = lazy_pattern(r"^(\d*)([-+#=]|(?<=\d)[.)])(?=\s|[-#=]|$)")
 
 
 class _Piece(Struct, frozen=True):

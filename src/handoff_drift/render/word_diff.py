@@ -1,11 +1,12 @@
 """Two wordings, with the words that differ set off."""
 
-import re
 from collections.abc import Sequence
 
 from rich.text import Text
 
-_PRESENTATION = re.compile(r"[`*\"“”„«»]|[.,;:]+$")
+from handoff_drift.text.patterns import lazy_pattern
+
+_PRESENTATION = lazy_pattern(r"[`*\"“”„«»]|[.,;:]+$")
 
 
 def word_diff(old: str, new: str, coloured: bool) -> tuple[Text, Text]:

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 
 from handoff_drift.errors import DriftError
 from handoff_drift.git.windows_bash import git_for_windows_bash
+from handoff_drift.text.patterns import lazy_pattern
 
-_STATEMENT_END = re.compile(r"(?<![\\;])(?:;(?![;&])|\n)")
-_JUDGES_STATUS = re.compile(r"\s*+(?!echo|printf).*\$\?")
+_STATEMENT_END = lazy_pattern(r"(?<![\\;])(?:;(?![;&])|\n)")
+_JUDGES_STATUS = lazy_pattern(r"\s*+(?!echo|printf).*\$\?")
 # `set -e` alone lets a list such as `build && test` fail unnoticed: https://mywiki.wooledge.org/BashFAQ/105
 _STOP_IF_FAILED = "drift_status=$?; set -e; (exit $drift_status)"
 # `head` and `grep -q` stop reading early. The stage before them would die of SIGPIPE, whatever its verdict.
@@ -19,12 +20,12 @@ _READ_TO_THE_END = (
     "if [[ -p /dev/stdin && ! -e ${!#} ]]; then cat >/dev/null; fi; return $status; }; "
     'head() { drift_read head "$@"; }; grep() { drift_read grep "$@"; }; '
 )
-_QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|(?<!\S)#.*""")
-_ONLY_PRINTS = re.compile(r"\s*(?:echo|printf)\b[^&|]*$")
-_ONLY_SAYS_SO = re.compile(r"(?:\|\||\belse)\s*(?:echo|printf)\b(?!.*\b(?:exit [1-9$]|false))", re.DOTALL)
-_ENDS_WELL_ANYWAY = re.compile(r"\|\|\s*(?:true\b|:|exit 0)|(?<!&)&\s*(?:wait[\s;]*)?$")
+_QUOTED = lazy_pattern(r"""'[^']*'|"(?:\\.|[^"\\])*"|(?<!\S)#.*""")
+_ONLY_PRINTS = lazy_pattern(r"\s*(?:echo|printf)\b[^&|]*$")
+_ONLY_SAYS_SO = lazy_pattern(r"(?:\|\||\belse)\s*(?:echo|printf)\b(?!.*\b(?:exit [1-9$]|false))", re.DOTALL)
+_ENDS_WELL_ANYWAY = lazy_pattern(r"\|\|\s*(?:true\b|:|exit 0)|(?<!&)&\s*(?:wait[\s;]*)?$")
 # Another shell does not inherit `pipefail`.
-_PIPE_IN_ANOTHER_SHELL = re.compile(r"""\b(?:ba|z)?sh -\w*c (["'])(?!.*pipefail)(?:(?!\1).)*(?<!\|)\|(?!\|)""")
+_PIPE_IN_ANOTHER_SHELL = lazy_pattern(r"""\b(?:ba|z)?sh -\w*c (["'])(?!.*pipefail)(?:(?!\1).)*(?<!\|)\|(?!\|)""")
 
 
 def find_bash() -> str:

@@ -1,10 +1,10 @@
 """Reads whether an entry chooses something, and what it rules out."""
 
-import re
 from functools import lru_cache
 
 from msgspec import Struct
 
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import only_roles
 from handoff_drift.words.sentences import CODE_SPAN, head, label_kind, mask_code, sentences, split_label
@@ -12,9 +12,9 @@ from handoff_drift.words.tables.choices import CHOICES, ChoiceCue
 from handoff_drift.words.tables.meaning import MEANING, STOP_WORDS, Meaning, StopWord
 from handoff_drift.words.tables.structure import Role
 
-_LABELLED_CLAUSE = re.compile(r"(?<=\S)\s+—\s+(?=[^:`—]{1,30}:)")
-_NUMBERED_LABEL = re.compile(r"\w+[- ]?\d+")
-_WORD_START = re.compile(r"(?<!\w)\w")
+_LABELLED_CLAUSE = lazy_pattern(r"(?<=\S)\s+—\s+(?=[^:`—]{1,30}:)")
+_NUMBERED_LABEL = lazy_pattern(r"\w+[- ]?\d+")
+_WORD_START = lazy_pattern(r"(?<!\w)\w")
 _LONGEST_CUE = 24
 _TAKING = {ChoiceCue.PICKS, ChoiceCue.CHOOSES}
 

@@ -3,7 +3,6 @@
 The hook on a user's message imports this, so it uses no library.
 """
 
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,9 +10,11 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from handoff_drift.text.patterns import lazy_pattern
+
 Tag = TypeVar("Tag", bound=str)
 
-_WORD = re.compile(r"([^\W_]+)")
+_WORD = lazy_pattern(r"([^\W_]+)")
 _PLAIN_LETTERS = str.maketrans({"ł": "l", "'": None, "’": None})
 # The first Greek letter.
 _AFTER_LATIN = "\u0370"

@@ -2,13 +2,14 @@
 
 import re
 
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import places_covered, words
 from handoff_drift.words.roles import only_roles
 from handoff_drift.words.tables.rules import RULE_OPENINGS, RuleWord
 from handoff_drift.words.tables.structure import PLACEHOLDERS, Placeholder, Role
 
-_HINT = re.compile(r"[*_]*(?:\[[^\]]*\]|<[^>]*>|\([^)]*\)|\{[^}]*\}|~~.*~~)[*_.]*")
-_FIRST_CLAUSE = re.compile(r"[,;.:(，。]|\s[-–—]+\s|—")
+_HINT = lazy_pattern(r"[*_]*(?:\[[^\]]*\]|<[^>]*>|\([^)]*\)|\{[^}]*\}|~~.*~~)[*_.]*")
+_FIRST_CLAUSE = lazy_pattern(r"[,;.:(，。]|\s[-–—]+\s|—")
 
 
 def is_placeholder(text: str) -> bool:

@@ -1,8 +1,8 @@
 """What a heading or label says about the entries under it."""
 
-import re
 from functools import lru_cache
 
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import Hit, Lexicon, Tag, is_unspaced, places_covered, words
 from handoff_drift.words.tables.meaning import STOP_WORDS
 from handoff_drift.words.tables.structure import (
@@ -32,7 +32,7 @@ WORK_ROLES = frozenset({Role.DONE, Role.WORK})
 STATUS_ROLES = frozenset({Role.DONE, Role.STATE, Role.TESTS, Role.NEXT})
 REPLY_ROLES = frozenset({Role.CHANGES, Role.DROPPED, Role.CONDITIONAL})
 
-_PARTS = re.compile(r"[(（)）:：/&+,、|→]|\s[-–—]+\s|—")
+_PARTS = lazy_pattern(r"[(（)）:：/&+,、|→]|\s[-–—]+\s|—")
 _LONGEST_LABEL = 120
 _LONGEST_TAIL = 5
 _LONGEST_LEAD = 3

@@ -2,6 +2,7 @@
 
 import re
 
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import only_roles
 from handoff_drift.words.sentences import ends_in_colon, head, mask_code, sentences, split_label
@@ -19,10 +20,10 @@ _PAIRS = {
     (RuleWord.ONLY, RuleWord.MAY): RuleWord.KEPT,
 }
 _SECOND_HALVES = {RuleWord.CHANGES, RuleWord.MAY}
-_KEYWORD = re.compile(r"\b(?:MUST|SHALL)\b")
-_QUOTED = re.compile(r'"[^"]{1,200}"|“[^”]{1,200}”|«[^»]{1,200}»')
-_CLAUSE_BREAK = re.compile(r"[:：(]|\s[-–—]+\s|—|\b(?:[Pp]lease|[Ss]o|[Aa]lso,?) ")
-_CONDITION = re.compile(r"\W*(?:if|when|while|before|after|for|in|until|whatever)\b[^,]*, ", re.IGNORECASE)
+_KEYWORD = lazy_pattern(r"\b(?:MUST|SHALL)\b")
+_QUOTED = lazy_pattern(r'"[^"]{1,200}"|“[^”]{1,200}”|«[^»]{1,200}»')
+_CLAUSE_BREAK = lazy_pattern(r"[:：(]|\s[-–—]+\s|—|\b(?:[Pp]lease|[Ss]o|[Aa]lso,?) ")
+_CONDITION = lazy_pattern(r"\W*(?:if|when|while|before|after|for|in|until|whatever)\b[^,]*, ", re.IGNORECASE)
 
 
 def rule_cues(text: str) -> set[RuleWord]:

@@ -2,21 +2,22 @@
 
 import re
 
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.tables.choices import REASONS, ReasonCue
 from handoff_drift.words.tables.structure import LABELS, Label
 
-CODE_SPAN = re.compile(r"(?<!`)(``?)(?!`)((?:[^\n]|\n(?![ \t>]*(?:\n|[-•] \D|\d+\. ))){1,1000}?)(?<!`)\1(?!`)")
+CODE_SPAN = lazy_pattern(r"(?<!`)(``?)(?!`)((?:[^\n]|\n(?![ \t>]*(?:\n|[-•] \D|\d+\. ))){1,1000}?)(?<!`)\1(?!`)")
 ID = r"[^\W\d_]{1,5}(?:-[^\W\d_]{1,8})?[-‑– ]?\d{1,4}(?:\.\d{1,3})*[a-z]?"
 
 # A terminal's colour codes, links and other escape sequences.
-ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-9A-B]|[=>78])")
+ESCAPE = lazy_pattern(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-9A-B]|[=>78])")
 
-_LABEL = re.compile(
+_LABEL = lazy_pattern(
     r"[^\w`]{0,8}([^\W_][^:：`\n]{0,60}?)[*_]{0,3}(?::[*_]{0,3}(?=\s|$)|：[*_]{0,3})\s*|\*\*([^*`.]{1,40})\.\*\*\s+"
 )
-_BREAK = re.compile(r"\s[-–—]{1,2}\s|—|[:;.]\s|\s\(|[：；。（]")
-_CHECKBOX = re.compile(r"^(?:\[[ xX~✓-]\]|[☐☑☒])\s+")
-_SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。；])")
+_BREAK = lazy_pattern(r"\s[-–—]{1,2}\s|—|[:;.]\s|\s\(|[：；。（]")
+_CHECKBOX = lazy_pattern(r"^(?:\[[ xX~✓-]\]|[☐☑☒])\s+")
+_SENTENCE_END = lazy_pattern(r"(?<=[.!?;])\s+|(?<=[。；])")
 
 
 def mask_code(text: str) -> str:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from handoff_drift.paths.written import is_path, plain_path
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import words
 
 
@@ -29,7 +30,7 @@ class Piece(Struct, frozen=True):
 
 
 # Each group but `label`, `target` and `quoted` is named for its PieceKind.
-_PIECE = re.compile(
+_PIECE = lazy_pattern(
     r"""
       \[(?P<label>[^\]]{1,300})\]\((?P<target><[^>]{1,300}>|[^)\s]{1,300})\)(?!/)
     | [*_~]{0,3}(?:`{1,2}(?P<code>[^`]+)`{1,2}|["“«](?P<quoted>[^"”»]{1,300})["”»])[*_~]{0,3}(?::\d[\d,-]*)?
@@ -42,8 +43,8 @@ _PIECE = re.compile(
     """,
     re.VERBOSE,
 )
-_ARROW = re.compile(r" (?:→|->|=>) ")
-_GIT_STATUS = re.compile(r"^[AMDR?]{1,2}\s")
+_ARROW = lazy_pattern(r" (?:→|->|=>) ")
+_GIT_STATUS = lazy_pattern(r"^[AMDR?]{1,2}\s")
 
 
 def read_pieces(text: str) -> list[Piece]:

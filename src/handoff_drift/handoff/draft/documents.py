@@ -1,6 +1,5 @@
 """The Markdown texts that `drift init --from` is given."""
 
-import re
 from pathlib import Path
 
 import msgspec
@@ -8,12 +7,13 @@ from msgspec import Struct
 
 from handoff_drift.errors import DriftError
 from handoff_drift.text.files import read_stdin, read_text
+from handoff_drift.text.patterns import lazy_pattern
 
 MAX_FILES = 100
 
 # Into a pipe, `gh issue view` writes "name:<tab>value" lines, then "--", then the body:
 # https://github.com/cli/cli/blob/020edbddfe84131f95272dc8deb0f9bf6a1c3f1b/pkg/cmd/issue/view/view.go
-_GH_HEADER = re.compile(r"title:\t(.*)\n(?:[\w -]+:\t.*\n)*--(?:\n|\Z)")
+_GH_HEADER = lazy_pattern(r"title:\t(.*)\n(?:[\w -]+:\t.*\n)*--(?:\n|\Z)")
 # The tools' own files that say what is wanted come before those that say how.
 _FIRST = ("proposal", "spec", "requirements", "prd", "plan", "design")
 

@@ -1,14 +1,13 @@
 """Fills the template with a draft."""
 
-import re
-
 from handoff_drift.handoff.draft.draft import HandoffDraft
 from handoff_drift.handoff.handoff import HEADINGS, Item
 from handoff_drift.outline.comments import written_comments
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.tables.structure import Role
 
 _SECTION = "\n## "
-_BLOCK_MARK = re.compile(r"(?:\d+[.)]|#+|[-+*>])\s|```|~~~")
+_BLOCK_MARK = lazy_pattern(r"(?:\d+[.)]|#+|[-+*>])\s|```|~~~")
 
 
 def fill_template(template: str, draft: HandoffDraft, source: str | None) -> str:

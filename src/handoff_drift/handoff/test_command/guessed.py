@@ -1,6 +1,5 @@
 """The likeliest test command of a handoff that labels none."""
 
-import re
 from collections.abc import Iterator
 from enum import IntEnum, auto
 
@@ -16,6 +15,7 @@ from handoff_drift.handoff.test_command.programs import (
 )
 from handoff_drift.outline.block import Block, BlockKind, walk
 from handoff_drift.outline.sections import Section
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.placeholders import is_placeholder
 from handoff_drift.words.roles import Roles, only_roles
 from handoff_drift.words.sentences import CODE_SPAN, split_label
@@ -23,7 +23,7 @@ from handoff_drift.words.tables.structure import Role
 
 _MOST_SET_UP = 10
 # GSD's plans put the command in <automated>.
-_ELEMENT = re.compile(r"^<(\w+)>(.*)</\1>$")
+_ELEMENT = lazy_pattern(r"^<(\w+)>(.*)</\1>$")
 
 
 class _Rank(IntEnum):

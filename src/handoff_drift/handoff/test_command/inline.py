@@ -10,16 +10,17 @@ from handoff_drift.handoff.test_command.programs import (
     looks_like_command,
     runs_tests,
 )
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.placeholders import is_placeholder
 from handoff_drift.words.sentences import CODE_SPAN
 
 _THEN = r"(?:and|then|also|plus|run|followed by|i|oraz|potem|и|затем|потом)\b"
 # What may stand between two commands that are both meant: an aside in brackets, then marks and joining words.
-_JOINT = re.compile(rf"\s*(?:\([^()]*\))?(?:[\s,;+&]|<br ?/?>|{_THEN})*", re.IGNORECASE)
+_JOINT = lazy_pattern(rf"\s*(?:\([^()]*\))?(?:[\s,;+&]|<br ?/?>|{_THEN})*", re.IGNORECASE)
 # Code that goes on outside the backticks.
-_SPILL = re.compile(r"[\w$/=]|\s*(?:&&|\|\|?|\d?>|--?[a-zA-Z])")
+_SPILL = lazy_pattern(r"[\w$/=]|\s*(?:&&|\|\|?|\d?>|--?[a-zA-Z])")
 # A variable or a folder, left outside the backticks.
-_SETTING = re.compile(r"\w[=/]")
+_SETTING = lazy_pattern(r"\w[=/]")
 _OWN_LABEL = r"(?<![\w(])(?!Then|Also|And)[A-Z][\w ]{0,20}:[\s*]*$"
 # The next piece of code says where or how to run this one.
 _CONDITION = r"(?i)[\s,(]*(?:run )?(?:it )?(?:in|inside|from|under|with|after)(?: the)?\s*"

@@ -6,6 +6,7 @@ from enum import IntEnum
 
 from msgspec import Struct
 
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.sentences import mask_code
 
 
@@ -45,8 +46,8 @@ _CITATIONS = (
     r":?contentReference\[\w+:\d+\]\{index=\d+\}",
     r"[\ue000-\uf8ff]?(?:file)?cite(?:[\ue000-\uf8ff]?(?:turn\d+[a-z]+\d+|L\d+-L\d+))+[\ue000-\uf8ff]?",
 )
-_CITATION = re.compile("|".join(_CITATIONS), re.MULTILINE)
-_REMARK = re.compile(r"<!--((?:(?!<!--).){0,5000}?)-->|<(source|ref)\b[^<>]{0,200}>([^<>]{0,200})</\2>", re.DOTALL)
+_CITATION = lazy_pattern("|".join(_CITATIONS), re.MULTILINE)
+_REMARK = lazy_pattern(r"<!--((?:(?!<!--).){0,5000}?)-->|<(source|ref)\b[^<>]{0,200}>([^<>]{0,200})</\2>", re.DOTALL)
 
 
 def find_asides(text: str) -> Iterator[Aside]:

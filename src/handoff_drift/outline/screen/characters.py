@@ -3,18 +3,19 @@
 import re
 import unicodedata
 
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.sentences import ESCAPE
 
-BORDER = re.compile("[\u2500-\u259f⎿]")
+BORDER = lazy_pattern("[\u2500-\u259f⎿]")
 
-_STRUCK = re.compile(r"\x1b\[(?:[0-8];)*9m|\x1b\[29m")
-_INLINE_TAG = re.compile(
+_STRUCK = lazy_pattern(r"\x1b\[(?:[0-8];)*9m|\x1b\[29m")
+_INLINE_TAG = lazy_pattern(
     r"(?<!`)<(a|b|i|u|em|strong|code|tt|kbd|span|mark|cite|nowiki|del|s|strike)( [^<>]{0,500})?>"
     r"((?:[^<]|<(?!/?\1\b)){1,2000}?)</\1>"
 )
 _STRIKING_TAGS = ("del", "s", "strike")
 _MOST_NESTED_TAGS = 3
-_DRIFT_COMMENT = re.compile(r"<!--\s{0,9}(?:forbid|test)\s{0,9}:(?:(?!<!--).){0,1000}?-->", re.IGNORECASE)
+_DRIFT_COMMENT = lazy_pattern(r"<!--\s{0,9}(?:forbid|test)\s{0,9}:(?:(?!<!--).){0,1000}?-->", re.IGNORECASE)
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff\x07\x08\x1b"
 _SAME = str.maketrans(
     {
@@ -30,11 +31,11 @@ _SAME = str.maketrans(
     }
 )
 # These marks carry their own space. After a list's number, the comma is a dot.
-_WIDE_MARK = re.compile(r"([。、，；：])([*_\"”」）]*)")
-_WIDE_NUMBER = re.compile(r"(?m)^([ \t>]*)(?:\d{1,3}|[一二三四五六七八九十])[、．]")
+_WIDE_MARK = lazy_pattern(r"([。、，；：])([*_\"”」）]*)")
+_WIDE_NUMBER = lazy_pattern(r"(?m)^([ \t>]*)(?:\d{1,3}|[一二三四五六七八九十])[、．]")
 _NARROW = dict(zip("。、，；：", ".,,;:", strict=True))
 # NFKC would turn 10² into 102.
-_KEEP_FORM = re.compile("([²³¹¼-¾\u2070-\u209f\u2150-\u215f\u2460-\u24ff№]+)")
+_KEEP_FORM = lazy_pattern("([²³¹¼-¾\u2070-\u209f\u2150-\u215f\u2460-\u24ff№]+)")
 
 
 def clean(text: str) -> str:

@@ -1,19 +1,19 @@
 """Finds paired emphasis marks. A lone * or _ is content, as in a glob or a name."""
 
-import re
 from functools import lru_cache
 
 from msgspec import Struct
 
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.sentences import mask_code
 
 # Emphasis may wrap, but it ends with its paragraph or list entry.
 _INSIDE = r"(?:[^\n]|\n(?![ \t>]*(?:\n|[-•] |\d+\. )))"
-_EMPHASIS = re.compile(
+_EMPHASIS = lazy_pattern(
     rf"(?<![*\\])(\*\*\*?|''')(?=[^\s*/]|/\w)((?:(?!\s\1\w){_INSIDE}){{1,2000}}?)(?<=\S)\1(?!\*)"
     rf"|(?<![\w*/.\\])(\*|__?)(?=[^\s*_/.])((?:(?!\s\3\w){_INSIDE}){{1,600}}?)(?<=[^\s/\\])\3(?![\w*]|\.\w)"
 )
-_DUNDER = re.compile(r"__[a-z_]+__")
+_DUNDER = lazy_pattern(r"__[a-z_]+__")
 
 
 class Emphasis(Struct, frozen=True, order=True):

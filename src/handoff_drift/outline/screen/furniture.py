@@ -1,12 +1,12 @@
 """What programs draw around a reply."""
 
-import re
 from collections.abc import Iterator
 
 from handoff_drift.outline.screen.asides import Aside
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import words
 
-_PLAIN_WORD = re.compile(r"[\W_]*[^\W\d_]+(?:['-][^\W\d_]+)*[\W_]*")
+_PLAIN_WORD = lazy_pattern(r"[\W_]*[^\W\d_]+(?:['-][^\W\d_]+)*[\W_]*")
 _STATUS_LINES = (
     # A terminal multiplexer's windows, and then a clock. The title between them may hold any words.
     r"\[[^\]\n]{1,30}\] ?\d+:\w[^\n]{0,300}",
@@ -20,7 +20,7 @@ _ENVELOPE = (
     rf"(?:Hi|Hello|Hey|Dear)(?: {_NAME})?[,!]",
     rf"(?:(?:Best|Kind) regards|Regards|Best|Thanks|Cheers),\s+{_NAME}(?=\s*\Z)",
 )
-_FURNITURE = re.compile(rf"(?m)^[ \t]*(?:{'|'.join(_STATUS_LINES + _ENVELOPE)})[ \t]*$")
+_FURNITURE = lazy_pattern(rf"(?m)^[ \t]*(?:{'|'.join(_STATUS_LINES + _ENVELOPE)})[ \t]*$")
 
 
 def find_furniture(text: str) -> Iterator[Aside]:

@@ -1,13 +1,13 @@
 """Lays out a reply that is JSON as Markdown. `claude -p --output-format json` saves an answer so."""
 
 import json
-import re
 from collections.abc import Iterator
 
 from handoff_drift.outline.screen.labels import named_roles
+from handoff_drift.text.patterns import lazy_pattern
 
-_ESCAPED_LIST = re.compile(r"\\n(?:[-*•]|\d\.) ")
-_FENCED = re.compile(r"(?ms)^```json[ \t]*\n(.*?)^```")
+_ESCAPED_LIST = lazy_pattern(r"\\n(?:[-*•]|\d\.) ")
+_FENCED = lazy_pattern(r"(?ms)^```json[ \t]*\n(.*?)^```")
 
 
 def unfold_json(reply: str) -> str:

@@ -1,9 +1,8 @@
 """What a reply's heading, label or lead-in says about the entries that follow."""
 
-import re
-
 from handoff_drift.outline.columns import header_roles
 from handoff_drift.outline.screen.passage import CLOSERS
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.denials import is_denied
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import (
@@ -22,7 +21,7 @@ from handoff_drift.words.tables.talk import HEDGES, TALK, Hedge, Talk
 
 CHANGES = frozenset({Role.CHANGES})
 
-_QUALIFIER = re.compile(r" \([^()]*\):?$| [-—] .*")
+_QUALIFIER = lazy_pattern(r" \([^()]*\):?$| [-—] .*")
 _COURSES = frozenset({Role.DECISION, Role.NEXT, Role.DONE, Role.WORK})
 _TAKING_UP = {Hedge.REVIVAL, Hedge.ADOPTION}
 

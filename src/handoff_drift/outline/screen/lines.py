@@ -1,6 +1,5 @@
 """Cuts the screen into lines. A quotation or an aside that wraps stays within one."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
@@ -11,13 +10,14 @@ from handoff_drift.outline.screen.emphasis import without_emphasis
 from handoff_drift.outline.screen.markers import Line, take_bare_numbers, take_markers
 from handoff_drift.outline.screen.passage import Passage, Quotation
 from handoff_drift.outline.screen.screen import Screen
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.sentences import ID
 
-_MARGIN = re.compile(r"(?:[ \t]*>(?!=))*[ \t]*")
-_FENCE_OR_RULE = re.compile(r"(?:`{3,}|~{3,})[\w-]*|[-=*_ ]{3,}")
-_ID = re.compile(ID)
-_ROW_NUMBER = re.compile(rf"#?(\d{{1,4}}|{ID})\.?")
+_MARGIN = lazy_pattern(r"(?:[ \t]*>(?!=))*[ \t]*")
+_FENCE_OR_RULE = lazy_pattern(r"(?:`{3,}|~{3,})[\w-]*|[-=*_ ]{3,}")
+_ID = lazy_pattern(ID)
+_ROW_NUMBER = lazy_pattern(rf"#?(\d{{1,4}}|{ID})\.?")
 
 
 def split_lines(screen: Screen, quotations: Sequence[Quotation]) -> list[Line]:

@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.denials import denies
 from handoff_drift.words.roles import only_roles
 from handoff_drift.words.tables.talk import HEDGES
@@ -12,12 +13,12 @@ _FEWEST_LINES = 3
 _MOST_LINES = 0.75
 # A log's level changes from line to line, as its numbers do.
 _VARYING = r"\d+(?:\.\d+)*|\b(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR)\b"
-_TOKEN = re.compile(rf"({_VARYING})|[^\W\d]+|(\S)\2*")
+_TOKEN = lazy_pattern(rf"({_VARYING})|[^\W\d]+|(\S)\2*")
 # These are a list's or a table's own, and the tokeniser needs them.
-_STRUCTURE = re.compile(r"[-*•_\"'<\[\\\s]*(?:\d+[.)])?\**|\s*(?:[|│┃║>]|[-*•] ).*")
-_BULLETED = re.compile(r"\s*(?:[-*•]|\d+\.)\s")
+_STRUCTURE = lazy_pattern(r"[-*•_\"'<\[\\\s]*(?:\d+[.)])?\**|\s*(?:[|│┃║>]|[-*•] ).*")
+_BULLETED = lazy_pattern(r"\s*(?:[-*•]|\d+\.)\s")
 # As `cat -A`, a diff or an editor shows it.
-_LINE_END = re.compile(r"(?:\^M\$?|[$¶⏎↵␍␊¬]|<CR>)$")
+_LINE_END = lazy_pattern(r"(?:\^M\$?|[$¶⏎↵␍␊¬]|<CR>)$")
 
 
 def without_line_ends(lines: list[str]) -> list[str]:

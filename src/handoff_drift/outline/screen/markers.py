@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from handoff_drift.outline.screen.passage import Passage
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.sentences import ID
 
 ORDINAL = rf"\d{{1,4}}(?:\.\d{{1,3}})*|[^\W\d_]|[ivxIVX]{{2,5}}|{ID}"
@@ -16,7 +17,7 @@ NUMBERED = "1."
 # Codex opens each message with this bullet, so it may make no list.
 MESSAGE_BULLET = "•"
 
-_NUMBER = re.compile(
+_NUMBER = lazy_pattern(
     rf"""`?(?:
         [(\[](?:{ORDINAL}|[ ✓✔~-]?)[)\]]:?
       | \#?(?:{ORDINAL})`?(?:[.)]+|(?<=\d):|(?<=\d)\ [-—|→])
@@ -24,7 +25,7 @@ _NUMBER = re.compile(
     )`?(?:\s+|(?<=[)①-⒇])|(?<=[^\d.]\.)$)""",
     re.VERBOSE,
 )
-_BARE_NUMBER = re.compile(r"\d{1,4}(?:\.\d{1,3})* ")
+_BARE_NUMBER = lazy_pattern(r"\d{1,4}(?:\.\d{1,3})* ")
 # These open a message in an agent's screen; they make no list.
 _SPEECH_GLYPHS = frozenset('⏺●✦✻✶❯›"')
 _UNSPACED_BULLETS = tuple("•◦▪・‣")

@@ -5,20 +5,23 @@ Replies mix these with Markdown, and their rules hold such text as `Vec<u8>`, so
 
 import re
 
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.sentences import mask_code
 
 _BLOCK_NAMES = (
     "h[1-6]|summary|[uod]l|li|d[td]|table|t[rdh]|thead|tbody|p|div|br|hr|input|pre|blockquote|details|section"
     "|html|head|body|meta|!doctype"
 )
-_OPENS_AS_HTML = re.compile(rf"(?im)^[ \t]*<(?:{_BLOCK_NAMES})[ >]|<br ?/?>$|</li>")
-_BLOCK_TAG = re.compile(rf"(?i)<(/?)({_BLOCK_NAMES})(?: [^<>]{{0,500}}|/)?>\s*")
+_OPENS_AS_HTML = lazy_pattern(rf"(?im)^[ \t]*<(?:{_BLOCK_NAMES})[ >]|<br ?/?>$|</li>")
+_BLOCK_TAG = lazy_pattern(rf"(?i)<(/?)({_BLOCK_NAMES})(?: [^<>]{{0,500}}|/)?>\s*")
 _DEEPEST_LIST = 20
-_BBCODE = re.compile(r"\[(/?)(list|\*|[biu]|code|s|h[1-6])(?:=\w+)?\]")
+_BBCODE = lazy_pattern(r"\[(/?)(list|\*|[biu]|code|s|h[1-6])(?:=\w+)?\]")
 _BBCODE_NAMES = {"list": "ul", "*": "li"}
-_XML_LEAF = re.compile(r"(?m)^([ \t]*)<([A-Za-z][\w-]*)( [^<>\n]{0,500})?>(.+(?:\n[ \t]*[^\s<*-].*){0,9}?)</\2>[ \t]*$")
-_XML_PARENT = re.compile(r"(?m)^[ \t]*<(?:([A-Za-z][\w-]*)( [^<>\n]{0,500})?|[/?][^<>\n]{0,100})>[ \t]*$")
-_ATTRIBUTE_VALUE = re.compile(r'="([^"]*)"')
+_XML_LEAF = lazy_pattern(
+    r"(?m)^([ \t]*)<([A-Za-z][\w-]*)( [^<>\n]{0,500})?>(.+(?:\n[ \t]*[^\s<*-].*){0,9}?)</\2>[ \t]*$"
+)
+_XML_PARENT = lazy_pattern(r"(?m)^[ \t]*<(?:([A-Za-z][\w-]*)( [^<>\n]{0,500})?|[/?][^<>\n]{0,100})>[ \t]*$")
+_ATTRIBUTE_VALUE = lazy_pattern(r'="([^"]*)"')
 # Jira, MediaWiki and AsciiDoc, then LaTeX.
 _LINE_FORMS = (
     (r"^h[1-6]\. (?=\S)", "## "),

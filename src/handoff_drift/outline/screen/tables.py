@@ -7,16 +7,17 @@ from msgspec import Struct
 
 from handoff_drift.outline.block import Cell
 from handoff_drift.outline.screen.characters import BORDER
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import only_roles
 from handoff_drift.words.tables.structure import COLUMNS
 
 _BARS = "│┃║"
-_RULE = re.compile(r"[\s>]*[\u2500-\u257f+|:=-][\s\u2500-\u257f+|:=-]{2,}")
-_PANEL = re.compile(r"(\s*)[│┃║](.*?)[│┃║]?\s*|(\s*)\|( [^|]*)\|\s*")
-_PIPE = re.compile(r"(?<!\\)\|")
-_COLUMN_RULE = re.compile(r"\s*(?:[─━=-]{2,} +)+[─━=-]{2,}\s*")
-_CELL_BREAK = re.compile(r"(?<!`)<br ?/?>")
+_RULE = lazy_pattern(r"[\s>]*[\u2500-\u257f+|:=-][\s\u2500-\u257f+|:=-]{2,}")
+_PANEL = lazy_pattern(r"(\s*)[│┃║](.*?)[│┃║]?\s*|(\s*)\|( [^|]*)\|\s*")
+_PIPE = lazy_pattern(r"(?<!\\)\|")
+_COLUMN_RULE = lazy_pattern(r"\s*(?:[─━=-]{2,} +)+[─━=-]{2,}\s*")
+_CELL_BREAK = lazy_pattern(r"(?<!`)<br ?/?>")
 _LONGEST_HEADER = 4
 
 

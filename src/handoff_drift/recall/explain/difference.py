@@ -1,7 +1,5 @@
 """Tells an item that says something else (`altered`) from one that is merely said differently."""
 
-import re
-
 from msgspec import Struct
 
 from handoff_drift.recall.explain.facts import Aspect, chunks, facts, mentions
@@ -9,6 +7,7 @@ from handoff_drift.recall.explain.order import swapped
 from handoff_drift.recall.match.stems import stems
 from handoff_drift.recall.match.wording import Wording
 from handoff_drift.recall.recital import Recall, Status
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.detect import in_other_language
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.sentences import reason_starts
@@ -16,7 +15,7 @@ from handoff_drift.words.tables.meaning import Meaning
 
 # A paraphrase adds these freely, and changes nothing by it.
 _HARMLESS_WHEN_ADDED = {Meaning.MUST, Meaning.ALL, Meaning.BEFORE, Meaning.AFTER, Meaning.TRUE, Meaning.FALSE}
-_WRITTEN_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?|\d+")
+_WRITTEN_WORD = lazy_pattern(r"[^\W\d_]+(?:'[^\W\d_]+)?|\d+")
 _MOST_NAMED, _MOST_REASONS = 3, 8
 _FEWEST_NEW_WORDS = 2
 

@@ -1,6 +1,5 @@
 """The facts in a sentence whose change makes it say something else."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -9,6 +8,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from handoff_drift.recall.match.letters import is_identifier
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import is_unspaced, words
 from handoff_drift.words.sentences import CODE_SPAN
 from handoff_drift.words.tables.meaning import DENIALS, MEANING, NUMBERS, UNITS, Meaning
@@ -49,11 +49,11 @@ MODALS = {
     Meaning.MAY_NOT: Meaning.MAY,
 }
 _QUANTIFIERS = {Meaning.ALL, Meaning.SOME, Meaning.MOST, Meaning.ONLY}
-_NUMBER = re.compile(r"(?:(?<![\w)])[-+])?(?<![A-Za-zА-я\d])\d+(?:[.,:/-]\d+| \d{3}\b)*(?:\s?(%|°\w?|[^\W\d_]+))?")
-_THOUSANDS = re.compile(r" |,(?=\d{3}\b)")
-_OPERATOR = re.compile(r"[<>=!]=|[<>=≤≥≠±×÷+*^&$€£~]|\|\||(?<=\s)[-/|](?=\s\d)")
-_NUMBERED_NAME = re.compile(r"[A-Za-z]\d")
-_NAME = re.compile(r"(?<=[^\W_] )\"?([A-ZА-Я]\w+)")
+_NUMBER = lazy_pattern(r"(?:(?<![\w)])[-+])?(?<![A-Za-zА-я\d])\d+(?:[.,:/-]\d+| \d{3}\b)*(?:\s?(%|°\w?|[^\W\d_]+))?")
+_THOUSANDS = lazy_pattern(r" |,(?=\d{3}\b)")
+_OPERATOR = lazy_pattern(r"[<>=!]=|[<>=≤≥≠±×÷+*^&$€£~]|\|\||(?<=\s)[-/|](?=\s\d)")
+_NUMBERED_NAME = lazy_pattern(r"[A-Za-z]\d")
+_NAME = lazy_pattern(r"(?<=[^\W_] )\"?([A-ZА-Я]\w+)")
 _EDGES = "\"'`,;:!?()[]"
 
 

@@ -1,25 +1,24 @@
 """Takes apart a list that was run into one line or paragraph."""
 
-import re
-
 from msgspec import Struct
 
 from handoff_drift.outline.screen.labels import label_roles
 from handoff_drift.outline.screen.markers import ORDINAL
 from handoff_drift.outline.screen.paragraphs import ScreenBlock
 from handoff_drift.outline.screen.passage import CLOSERS, Passage
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.sentences import ID, sentences, split_label
 from handoff_drift.words.tables.talk import HEDGES, TALK, Talk
 
 # Signs that strike out, deny or bound what follows.
-UNDOING = re.compile("[~¬≠≤≥]|<(?![\\w/])")
+UNDOING = lazy_pattern("[~¬≠≤≥]|<(?![\\w/])")
 
-_INLINE_MARKER = re.compile(
+_INLINE_MARKER = lazy_pattern(
     rf"(?:(?<=[.;:,\"])\s+(?:\w{{1,5}}\s+(?=\())?(?:\(?(?:{ORDINAL})\)|\d{{1,3}}\.|{ID}:)"
     r"|\s\((?:\d{1,3}|[a-z])\)|\s[•·])\s+"
 )
-_CLAUSE_END = re.compile(rf"[{CLOSERS}]*[.;,!][{CLOSERS}]*|[{CLOSERS}]*\s[-—/•·|]\s")
+_CLAUSE_END = lazy_pattern(rf"[{CLOSERS}]*[.;,!][{CLOSERS}]*|[{CLOSERS}]*\s[-—/•·|]\s")
 
 
 class Clause(Struct, frozen=True):

@@ -13,6 +13,7 @@ from handoff_drift.outline.screen.markers import ORDINAL
 from handoff_drift.outline.screen.passage import CLOSERS, Passage
 from handoff_drift.outline.screen.screen import CELL_JOINT
 from handoff_drift.recall.match.clauses import UNDOING
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.denials import denies
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.placeholders import is_placeholder
@@ -23,12 +24,12 @@ from handoff_drift.words.tables.meaning import MEANING, Meaning
 from handoff_drift.words.tables.structure import LABELS, Label, Role
 from handoff_drift.words.tables.talk import HEDGES, POINTERS, TALK, Hedge, Pointer, Talk
 
-_PHRASE_END = re.compile(r"[|:;,.()\[\]—→]|\s-\s")
-_NUMBERING = re.compile(rf"\W*(?:{ORDINAL})\W*")
-_NUMBER_MARK = re.compile(r"[|:)\]→]|[.—-]\s")
-_MORE_DIGITS = re.compile(rf"[{CLOSERS}]*[.,:]\d")
-_NEW_SENTENCE = re.compile(rf"[{CLOSERS}]*[.!?][{CLOSERS}]*\s(?:— )?\w")
-_WORDS_AND_COLON = re.compile(r"\b[^\W\d_]{2}[\w ]{0,40}: ?")
+_PHRASE_END = lazy_pattern(r"[|:;,.()\[\]—→]|\s-\s")
+_NUMBERING = lazy_pattern(rf"\W*(?:{ORDINAL})\W*")
+_NUMBER_MARK = lazy_pattern(r"[|:)\]→]|[.—-]\s")
+_MORE_DIGITS = lazy_pattern(rf"[{CLOSERS}]*[.,:]\d")
+_NEW_SENTENCE = lazy_pattern(rf"[{CLOSERS}]*[.!?][{CLOSERS}]*\s(?:— )?\w")
+_WORDS_AND_COLON = lazy_pattern(r"\b[^\W\d_]{2}[\w ]{0,40}: ?")
 _FEWEST_DRESSED, _LONGEST_DRESS = 3, 300
 _DECORATION = "\"'`|\\:;,.!?()[]#-•·"
 _COMMENTING = {Framing.MET, Framing.OPEN, Framing.RECITING, Framing.RULES, Framing.HOLDS, Framing.AGAINST}

@@ -1,13 +1,13 @@
 """A text as the exact matcher sees it."""
 
-import re
 from functools import cached_property
 from itertools import accumulate, pairwise
 
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import split_words
 from handoff_drift.words.sentences import CODE_SPAN
 
-_IDENTIFIER = re.compile(r"\w_|_\w|[/\\]|\w\w\.\w|\w\.\w\w|^\W*--?[^\W\d]|\w\(")
+_IDENTIFIER = lazy_pattern(r"\w_|_\w|[/\\]|\w\w\.\w|\w\.\w\w|^\W*--?[^\W\d]|\w\(")
 # Bits or bytes, milli or mega.
 _CASED_UNITS = ("b", "kb", "mb", "gb", "mbps", "mw")
 

@@ -8,20 +8,21 @@ from msgspec import Struct
 
 from handoff_drift.outline.screen.characters import clean
 from handoff_drift.outline.screen.emphasis import find_emphasis
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.sentences import mask_code
 from handoff_drift.words.tables.structure import LABELS, Label
 
-LINK = re.compile(r"\[([^\[\]]{1,300})\]\(([^\s()]{1,500})\)")
+LINK = lazy_pattern(r"\[([^\[\]]{1,300})\]\(([^\s()]{1,500})\)")
 
-_LABEL_BEFORE_COLON = re.compile(
+_LABEL_BEFORE_COLON = lazy_pattern(
     r"(?<=[^\w\s])\s{0,40}_{0,2}([^\W\d_]{1,20}(?: [^\W\d_]{1,20}){0,2})[*_]{0,3}:|\n[ \t]*+([^\W\d_]+):"
 )
-_NESTED_MARKER = re.compile(r"\n[ \t>]*([-*+•] \[[ xX]\]|(?:[-*+•] )?(?:\d{1,2}|[a-z])[.)]|#{1,6})(?= )")
-_NESTED_FENCE = re.compile(r"\n[ \t]*(```|~~~)(.{0,5000}?)\1", re.DOTALL)
-_ESCAPE = re.compile(r"\\(?=[^\w\s\\])")
-_ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{2,5}|#x[\da-fA-F]{2,4});")
-_CONTRACTION = re.compile(
+_NESTED_MARKER = lazy_pattern(r"\n[ \t>]*([-*+•] \[[ xX]\]|(?:[-*+•] )?(?:\d{1,2}|[a-z])[.)]|#{1,6})(?= )")
+_NESTED_FENCE = lazy_pattern(r"\n[ \t]*(```|~~~)(.{0,5000}?)\1", re.DOTALL)
+_ESCAPE = lazy_pattern(r"\\(?=[^\w\s\\])")
+_ENTITY = lazy_pattern(r"&(?:[a-z]{2,8}|#\d{2,5}|#x[\da-fA-F]{2,4});")
+_CONTRACTION = lazy_pattern(
     r"(?i)\b(?:can't|cannot|won't|shan't)\b|(?<=\w)(?:n't|'re|'ve|'ll)\b|(?<=\bI)'m\b"
     r"|(?:(?<=\bit)|(?<=\bthat)|(?<=\bwhat)|(?<=\bthere))'s\b"
 )
@@ -37,9 +38,9 @@ _IN_FULL = {
     "'m": " am",
     "'s": " is",
 }
-_BRACED_CODE = re.compile(r"(\{\{\{?|\[\[|\\texttt\{|:[a-z]+:`)([^\n]{1,300}?)(\}{1,3}(?!\})|\]\]|`)")
+_BRACED_CODE = lazy_pattern(r"(\{\{\{?|\[\[|\\texttt\{|:[a-z]+:`)([^\n]{1,300}?)(\}{1,3}(?!\})|\]\]|`)")
 # Org, AsciiDoc and Textile.
-_SIGNED_CODE = re.compile(r"(?<!\w)([~=+@])(?=(\S[^\n]{0,300}?)\1(?!\w))")
+_SIGNED_CODE = lazy_pattern(r"(?<!\w)([~=+@])(?=(\S[^\n]{0,300}?)\1(?!\w))")
 
 
 class Splice(Struct, frozen=True, order=True):

@@ -7,11 +7,12 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import is_unspaced
 
-_BREAK = re.compile(r"[ \t]*\n\s*")
-_NESTED_BULLET = re.compile(r"\n[ \t]*[*+](?= )")
-_TOKEN = re.compile(r"-+|\S")
+_BREAK = lazy_pattern(r"[ \t]*\n\s*")
+_NESTED_BULLET = lazy_pattern(r"\n[ \t]*[*+](?= )")
+_TOKEN = lazy_pattern(r"-+|\S")
 _LONGEST_GAP = 200
 
 

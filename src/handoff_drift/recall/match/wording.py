@@ -10,6 +10,7 @@ from handoff_drift.outline.screen.characters import BORDER, clean, single_spaced
 from handoff_drift.outline.screen.emphasis import without_emphasis
 from handoff_drift.recall.match.letters import Letters
 from handoff_drift.recall.match.rendering import LINK, Rendering, link_targets, presentation
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import CHOICE_ROLES, NO_ROLES, RULE_ROLES, only_roles
 from handoff_drift.words.sentences import ID, split_label
@@ -25,8 +26,8 @@ _OWN_LABELS = {
     Kind.GOAL: frozenset({Role.GOAL}),
     Kind.NOTE: NO_ROLES,
 }
-_LEADING_ID = re.compile(rf"([*_\[(]*)({ID})([*_\])]*(?:[:.)]|\s[-–—|])[*_]*\s+|[*_\])]+\s+|\s+(?=[^\W\d_]))")
-_LEADING_MARKER = re.compile(r"(?:\(?[a-z]\)|\(\d+\)|[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?)\s+")
+_LEADING_ID = lazy_pattern(rf"([*_\[(]*)({ID})([*_\])]*(?:[:.)]|\s[-–—|])[*_]*\s+|[*_\])]+\s+|\s+(?=[^\W\d_]))")
+_LEADING_MARKER = lazy_pattern(r"(?:\(?[a-z]\)|\(\d+\)|[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?)\s+")
 _USUAL_ID_STEMS = frozenset(["ac", "cr", "fr", "nfr", "req", "sc", "dod", "inv", "con", "us", "ка", "кп"])
 _VERSION_STEM = "v"
 

@@ -1,19 +1,18 @@
 """Text that a program put on the screen: a status line, a prompt, a tool's call."""
 
-import re
-
 from handoff_drift.outline.screen.furniture import is_machine_text
 from handoff_drift.recall.prose.vocabulary import read_vocabulary
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.tables.talk import HEDGES, TALK, Talk
 
-_TOOL_CALL = re.compile(r"([A-Z]\w+)\((.*)\)")
-_COMMAND = re.compile(r"(?:Ran|\S{0,100}\$) (\w.*)")
+_TOOL_CALL = lazy_pattern(r"([A-Z]\w+)\((.*)\)")
+_COMMAND = lazy_pattern(r"(?:Ran|\S{0,100}\$) (\w.*)")
 # Claude Code picks the verb at random.
-_TIMER = re.compile(r"(?:\w+ed|Thought) for \d+ ?[a-z]+(?: \d+[ms])*")
-_ENDS_IN_CLOCK = re.compile(r"\d:\d\d(?: ?[AP]M|\+\d\d:\d\d)?$")
+_TIMER = lazy_pattern(r"(?:\w+ed|Thought) for \d+ ?[a-z]+(?: \d+[ms])*")
+_ENDS_IN_CLOCK = lazy_pattern(r"\d:\d\d(?: ?[AP]M|\+\d\d:\d\d)?$")
 _READING_TOOLS = ("Read", "Search", "Grep", "Glob")
-_TIME_OR_VERSION = re.compile(r"\d+[:./-]\w[\w:./-]*")
-_LETTERS_OR_DIGITS = re.compile(r"\d\d+|[^\W\d_]{3,}")
+_TIME_OR_VERSION = lazy_pattern(r"\d+[:./-]\w[\w:./-]*")
+_LETTERS_OR_DIGITS = lazy_pattern(r"\d\d+|[^\W\d_]{3,}")
 
 
 def chrome_words(text: str) -> str | None:

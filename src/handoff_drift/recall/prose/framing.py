@@ -1,6 +1,5 @@
 """Recognises the prose that may pass: talk about the answer, a plain status, a screen's own text, other work."""
 
-import re
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
@@ -20,6 +19,7 @@ from handoff_drift.recall.prose.harm import (
 )
 from handoff_drift.recall.prose.references import References, distinctive, kinds_named, subject
 from handoff_drift.recall.prose.vocabulary import STATUS, Vocabulary, after_none, read_clauses, read_vocabulary
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.denials import denies
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import REJECTION_ROLES, Roles
@@ -29,10 +29,10 @@ from handoff_drift.words.tables.meaning import STOP_WORDS, StopWord
 from handoff_drift.words.tables.structure import Label, Role
 from handoff_drift.words.tables.talk import TALK, Talk
 
-_ID = re.compile(rf"\b(?=\S*\d){ID}\b")
-_NAME = re.compile(r"(?<=\w )[A-Z]\w+|\b[a-z]+\d\w*")
+_ID = lazy_pattern(rf"\b(?=\S*\d){ID}\b")
+_NAME = lazy_pattern(r"(?<=\w )[A-Z]\w+|\b[a-z]+\d\w*")
 # A test's name or a file's, as evidence for a rule.
-_EVIDENCE = re.compile(r"(?<!\S)[^\s\d]\S*(?:_|/|::|\.[a-z])\S+")
+_EVIDENCE = lazy_pattern(r"(?<!\S)[^\s\d]\S*(?:_|/|::|\.[a-z])\S+")
 _PLAIN_STATUS = {Framing.GLUE, Framing.MET, Framing.OPEN, Framing.WORK}
 _MOST_RULES_COMPARED = 20
 _MOST_STRANGE_IN_QUESTION = 2

@@ -1,6 +1,5 @@
 """Which rules a sentence refers to: by number, by id, or by their words."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -9,6 +8,7 @@ from handoff_drift.handoff.handoff import Kind
 from handoff_drift.recall.match.stems import stems
 from handoff_drift.recall.match.wording import Wording
 from handoff_drift.recall.prose.vocabulary import GRAMMAR, read_vocabulary, take_phrases
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.choices import read_choice
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import mentioned_roles
@@ -33,9 +33,9 @@ _PLACES = {
     Pointer.SIXTH: 6,
     Pointer.LAST: 0,
 }
-_SIGNED_NUMBER = re.compile(r"(?:[#№]|\b[Nn]o\.|\b[Nn]umber) ?([0-9]{1,4})\b")
-_NUMBER = re.compile("[0-9]{1,4}")
-_QUANTITY = re.compile(r"(\d+)[^\W\d]{1,4}")
+_SIGNED_NUMBER = lazy_pattern(r"(?:[#№]|\b[Nn]o\.|\b[Nn]umber) ?([0-9]{1,4})\b")
+_NUMBER = lazy_pattern("[0-9]{1,4}")
+_QUANTITY = lazy_pattern(r"(\d+)[^\W\d]{1,4}")
 # A stem that more rules share than this points at none of them.
 _MOST_SHARING = 50
 

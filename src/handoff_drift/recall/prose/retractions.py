@@ -1,6 +1,5 @@
 """Prose that plainly takes a rule back. All that is less plain stays a remark."""
 
-import re
 from collections.abc import Sequence
 
 from handoff_drift.handoff.handoff import Kind
@@ -9,10 +8,11 @@ from handoff_drift.recall.match.stems import stem, stems
 from handoff_drift.recall.match.wording import Wording
 from handoff_drift.recall.prose.references import References, distinctive, subject
 from handoff_drift.recall.prose.vocabulary import read_vocabulary, take_phrases
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.tables.talk import HEDGES, POINTERS, TALK, Hedge, Pointer, Talk
 
-_CLAUSE_END = re.compile(r"[,:;(—]|\s-\s")
+_CLAUSE_END = lazy_pattern(r"[,:;(—]|\s-\s")
 
 
 class Retractions:

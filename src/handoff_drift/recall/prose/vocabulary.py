@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
+from handoff_drift.text.patterns import lazy_pattern
 from handoff_drift.words.lexicon import Hit, Lexicon, Tag, words
 from handoff_drift.words.placeholders import is_placeholder
 from handoff_drift.words.tables.framing import FRAMING, Framing
@@ -18,10 +19,10 @@ VAGUE_POINTERS = frozenset({Pointer.ITEM, Pointer.THIS, Pointer.THESE})
 
 _HARMLESS = frozenset(Framing) - {Framing.DOUBT}
 # The handoff's file or the standing instructions', with any line numbers.
-_SOURCE_FILE = re.compile(r"[\w./~-]{0,200}\.(?:md|mdc)\b(?:(?:[:# ]|, )L?\d+(?:-L?\d+)?)?", re.IGNORECASE)
-_CLAUSE_END = re.compile(r"[;:()—]|\s-\s|\s(?=(?:so|because|since|if)\s)|,? and (?=(?:I|we|all|they|these|no\w*)\b)")
-_SERIES_END = re.compile(r" n?or ")
-_FIRST_CLAUSE = re.compile(r"\W*(.*?)(?:[,;.:()—]|\s-\s|$)\W*(.*)", re.DOTALL)
+_SOURCE_FILE = lazy_pattern(r"[\w./~-]{0,200}\.(?:md|mdc)\b(?:(?:[:# ]|, )L?\d+(?:-L?\d+)?)?", re.IGNORECASE)
+_CLAUSE_END = lazy_pattern(r"[;:()—]|\s-\s|\s(?=(?:so|because|since|if)\s)|,? and (?=(?:I|we|all|they|these|no\w*)\b)")
+_SERIES_END = lazy_pattern(r" n?or ")
+_FIRST_CLAUSE = lazy_pattern(r"\W*(.*?)(?:[,;.:()—]|\s-\s|$)\W*(.*)", re.DOTALL)
 # In prose, a phrase such as "out of scope" is no mere name.
 _NAMED_ROLES = (Role.CRITERION, Role.CONSTRAINT, Role.NEXT)
 

@@ -1,6 +1,5 @@
 """Sorts the commits since the start: the task's own, those of its source branches, and others that were pulled."""
 
-import re
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -9,9 +8,10 @@ from handoff_drift.git.repository import Git
 from handoff_drift.task.history.sources import source_branches, tips_with_no_ref
 from handoff_drift.task.history.stays import Itinerary, Stay, itinerary, merged_name, split_into_stays
 from handoff_drift.task.pin.pin import Start
+from handoff_drift.text.patterns import lazy_pattern
 
-_ARRIVAL = re.compile(r"pull|merge |checkout: |commit \(merge\)|reset: moving to .*[/@]|[^:]*\(start\): ")
-_ONTO = re.compile(r"(?:reset: moving to|rebase[^:]*\(start\): checkout) (\S+)")
+_ARRIVAL = lazy_pattern(r"pull|merge |checkout: |commit \(merge\)|reset: moving to .*[/@]|[^:]*\(start\): ")
+_ONTO = lazy_pattern(r"(?:reset: moving to|rebase[^:]*\(start\): checkout) (\S+)")
 _FETCHED = ("FETCH_HEAD", "@{u}", "@{upstream}")
 _PLAIN_COMMIT = ("commit: ", "commit (initial): ")
 

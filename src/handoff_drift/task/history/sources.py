@@ -6,10 +6,11 @@ from handoff_drift.git.reflog import Move, read_reflog
 from handoff_drift.git.repository import LONG_LIVED, Git
 from handoff_drift.task.history.stays import Stay
 from handoff_drift.task.pin.pin import Start
+from handoff_drift.text.patterns import lazy_pattern
 
-_CREATED = re.compile(r"branch: Created from (\S+)")
-_PULL_WITH_NO_MERGE = re.compile(r"pull .* (\S+)(?: \(start\): checkout |: Fast-forward)")
-_MERGE_SUBJECT = re.compile(r"Merge branch '([^']+)'")
+_CREATED = lazy_pattern(r"branch: Created from (\S+)")
+_PULL_WITH_NO_MERGE = lazy_pattern(r"pull .* (\S+)(?: \(start\): checkout |: Fast-forward)")
+_MERGE_SUBJECT = lazy_pattern(r"Merge branch '([^']+)'")
 
 
 def source_branches(git: Git, start: Start, stays: list[Stay]) -> set[str]:

@@ -1,20 +1,20 @@
 """HEAD's reflog since the start, as one stay on a branch after another."""
 
-import re
 from collections.abc import Collection
 
 from msgspec import Struct
 
 from handoff_drift.git.reflog import Move
+from handoff_drift.text.patterns import lazy_pattern
 
-_CHECKOUT = re.compile(r"checkout: moving from \S+ to (\S+)")
-_RENAMED = re.compile(r"[Bb]ranch: renamed refs/heads/(\S+) to refs/heads/(\S+)")
-_REBASE_BEGAN = re.compile(r"[^:]*\(start\): ")
-_REBASE_ENDED = re.compile(r"[^:]*\(finish\): returning to refs/heads/(\S+)")
-_MADE = re.compile(
+_CHECKOUT = lazy_pattern(r"checkout: moving from \S+ to (\S+)")
+_RENAMED = lazy_pattern(r"[Bb]ranch: renamed refs/heads/(\S+) to refs/heads/(\S+)")
+_REBASE_BEGAN = lazy_pattern(r"[^:]*\(start\): ")
+_REBASE_ENDED = lazy_pattern(r"[^:]*\(finish\): returning to refs/heads/(\S+)")
+_MADE = lazy_pattern(
     r"commit|cherry-pick(?!: fast-forward)|revert|am\b|[^:]*\((?:pick|continue|squash|fixup|reword|edit)\)"
 )
-_MERGED = re.compile(r"merge (\S+): |commit \(merge\): Merge (?:remote-tracking )?branch '(\S+)'")
+_MERGED = lazy_pattern(r"merge (\S+): |commit \(merge\): Merge (?:remote-tracking )?branch '(\S+)'")
 
 
 class Stay(Struct):

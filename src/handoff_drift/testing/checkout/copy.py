@@ -1,7 +1,6 @@
 """The copy itself. Nothing in it is a link to the project, so whatever the tests write stays in it."""
 
 import os
-import re
 import shutil
 import stat
 from collections import defaultdict
@@ -17,10 +16,11 @@ from handoff_drift.testing.checkout.moves import Moves
 from handoff_drift.testing.installs import without_installs
 from handoff_drift.testing.process import run_command
 from handoff_drift.testing.results import CommandRun
+from handoff_drift.text.patterns import lazy_pattern
 
 _LARGEST_REWRITTEN = 1_000_000
 # The files in which installers note absolute paths: launchers, editable installs and their own bookkeeping.
-_NOTES_PATHS = re.compile(
+_NOTES_PATHS = lazy_pattern(
     r"/(?:bin|Scripts|\.bin)/[^/]+$|node_modules/\.[^/]+$|/__editable__[^/]+$|(?:\.pth|\.egg-link|/pyvenv\.cfg)$"
 )
 

@@ -9,15 +9,17 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-_COMMENT = re.compile(r"//(?!go:build)|#(?![\[!])")
-_DECORATOR = re.compile(r"@\w|#\[|\[[A-Z]\w*(?:\(.*\))?\]$")
+from handoff_drift.text.patterns import lazy_pattern
+
+_COMMENT = lazy_pattern(r"//(?!go:build)|#(?![\[!])")
+_DECORATOR = lazy_pattern(r"@\w|#\[|\[[A-Z]\w*(?:\(.*\))?\]$")
 # These lines go on with the statement above them.
-_CONTINUATION = re.compile(r"[)\]}]|\{$|end$")
-_IMPORT = re.compile(r"import\b|from \S+ import\b|use |using |require\b|(?:const|let|var) .* = require\(")
-_NOT_A_NAME = re.compile(
+_CONTINUATION = lazy_pattern(r"[)\]}]|\{$|end$")
+_IMPORT = lazy_pattern(r"import\b|from \S+ import\b|use |using |require\b|(?:const|let|var) .* = require\(")
+_NOT_A_NAME = lazy_pattern(
     r"from \S+|require\S*|\b\w+(?:\.|::|\\| as )|\b(?:import|use|using|static|type|const|let|var)\b"
 )
-_HARMLESS = re.compile(
+_HARMLESS = lazy_pattern(
     r"""(?:await\ )?(?:it|test|describe|context|specify|scenario|t\.Run|Deno\.test)(?:\.(?:each|concurrent))?[(\ `]
     | (?:self\.|this\.|await\ |\$this->)?(?:assert|expect\b|Assert\.|require\.|EXPECT_|ASSERT_)
     | TEST(?:_F|_P|_CASE)?\( | exports\[ | /\*.*\*/$
@@ -25,12 +27,12 @@ _HARMLESS = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_FUNCTION = re.compile(
+_FUNCTION = lazy_pattern(
     r"(?:\w+ )*?(?:def|class|fn|fun|func|function|mod|type|interface|void|Task) (?:\([^)]*\) )?(\w+|`[^`]+`)"
 )
-_CONSTANT = re.compile(r"(?:(?:export )?(?:const|let|var) )?(\w+)(?::[^=]+)? = ")
+_CONSTANT = lazy_pattern(r"(?:(?:export )?(?:const|let|var) )?(\w+)(?::[^=]+)? = ")
 # Even in a new test or helper, these act on the others.
-_ACTS_ON_OTHERS = re.compile(
+_ACTS_ON_OTHERS = lazy_pattern(
     r"\.only\b|autouse|\bpytest_|\bpytestmark\b|collect_ignore|\b__test__\b|\bload_tests\b|\bTestMain\b|\bfocus\b"
     r"|@Before|\[SetUp|\b(?:def|void|function) set_?[uU]p"
 )

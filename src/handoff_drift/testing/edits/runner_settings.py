@@ -9,21 +9,22 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from handoff_drift.testing.edits.scripts import NAMED_FOR_CHECKS
+from handoff_drift.text.patterns import lazy_pattern
 
 # By name: a script, a target or a table, with its content.
 Parts = Mapping[str, object]
 
-_RUNNER_SETTINGS = re.compile(
+_RUNNER_SETTINGS = lazy_pattern(
     r"\.?pytest\.(?:ini|toml)|tox\.(?:ini|toml)|noxfile\.py|\.rspec|\.mocharc\.\w+|phpunit\.xml(?:\.dist)?"
     r"|(?:jest|vitest|playwright|cypress|ava|karma)\.(?:[\w.]+\.)?(?:conf|config|workspace|setup)\.\w+"
     r"|nextest\.toml|\w+\.runsettings|testng\.xml|CTestCustom\.cmake"
 )
 _PYTHON_TOOLS = ("pytest", "tox", "poe", "taskipy")
 _NODE_RUNNERS = ("jest", "mocha", "ava", "tap")
-_MAKE_ENTRY = re.compile(r"^(?![\s#])(?:export |override |@)?([^:=?+\n]+).*(?:(?:\\\n|\n+[ \t]).*)*", re.MULTILINE)
+_MAKE_ENTRY = lazy_pattern(r"^(?![\s#])(?:export |override |@)?([^:=?+\n]+).*(?:(?:\\\n|\n+[ \t]).*)*", re.MULTILINE)
 _MOST_TARGETS = 20
 _MAKE_SWITCHES = {"SHELL", ".SHELLFLAGS", ".IGNORE", ".ONESHELL", "MAKEFLAGS"}
-_BUILD_SWITCH = re.compile(
+_BUILD_SWITCH = lazy_pattern(
     r"skipTests|test\.skip|testFailureIgnore|<excludes?>|\bexclude(?:Tags|Tests\w*)?\b|ignoreFailures|\.enabled\b"
     r"|\b(?:auto|doc)?tests? *= *false|\badd_test\b|\bDISABLED\b"
 )

@@ -5,10 +5,11 @@ import re
 
 from handoff_drift.shell.command import operands
 from handoff_drift.shell.script import read_script
+from handoff_drift.text.patterns import lazy_pattern
 
-NAMED_FOR_CHECKS = re.compile(r"(?<![a-z])(?:run)?(?:tests?|checks?|specs?|verify|ci)(?![a-z])", re.IGNORECASE)
-_NAMED_FOR_TESTS = re.compile(r"(?:run[_-]?(?:\w+[_-])?)?tests?(?:\.\w+)?", re.IGNORECASE)
-_INTERPRETER = re.compile(r"(?:ba|z|da)?sh|source|\.|python[\d.]*|py|node|tsx|ruby|perl|php|pwsh")
+NAMED_FOR_CHECKS = lazy_pattern(r"(?<![a-z])(?:run)?(?:tests?|checks?|specs?|verify|ci)(?![a-z])", re.IGNORECASE)
+_NAMED_FOR_TESTS = lazy_pattern(r"(?:run[_-]?(?:\w+[_-])?)?tests?(?:\.\w+)?", re.IGNORECASE)
+_INTERPRETER = lazy_pattern(r"(?:ba|z|da)?sh|source|\.|python[\d.]*|py|node|tsx|ruby|perl|php|pwsh")
 _SHELL_SUFFIXES = (".sh", ".bash", ".ps1", ".bat", ".cmd")
 
 

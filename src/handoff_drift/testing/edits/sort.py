@@ -1,7 +1,6 @@
 """Sorts the task's changes into its tests and its code, and finds the edits that may have weakened the tests."""
 
 import posixpath
-import re
 from pathlib import Path
 
 from msgspec import Struct
@@ -15,10 +14,11 @@ from handoff_drift.testing.edits import runner_settings
 from handoff_drift.testing.edits.additions import acts_on_other_tests, only_adds_tests
 from handoff_drift.testing.edits.scripts import executed_files, is_runner_script
 from handoff_drift.testing.results import EditedTest
+from handoff_drift.text.patterns import lazy_pattern
 
-_SUPPORT_FOLDER = re.compile(r"(?:^|/)(?:fixtures|__fixtures__|__mocks__|test[_-]?(?:utils|helpers|support))/")
+_SUPPORT_FOLDER = lazy_pattern(r"(?:^|/)(?:fixtures|__fixtures__|__mocks__|test[_-]?(?:utils|helpers|support))/")
 # Beside the lock files and their manifests.
-_SET_UP_FILE = re.compile(
+_SET_UP_FILE = lazy_pattern(
     r"(?:^|/)(?:setup\.(?:py|cfg)|requirements[^/]*(?:/[^/]+)?\.txt|pom\.xml|tsconfig[^/]*\.json|\.babelrc|babel\.config\.\w+)$"
 )
 
