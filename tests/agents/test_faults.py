@@ -189,3 +189,8 @@ def test_a_host_that_has_stopped_listening_gets_exit_0(repo):
     payload = json.dumps(pinned(repo).edit_call("legacy/old.py"))
     done = subprocess.run("drift hook claude >&-", shell=True, input=payload.encode(), stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_rule_cannot_act_on_the_terminal_that_shows_a_refusal(repo):
+    repo.handoff(constraints=["Keep \x1bc the \x9b2J \u2067\u05e9\u2069 label."])
+    assert "Keep \\x1bc the \\x9b2J \u2067\u05e9\u2069 label." in compacted(repo).edit().refusal

@@ -5,7 +5,8 @@ import re
 
 # Control characters, bidirectional overrides, and the surrogates that stand for undecodable bytes.
 # They are left for `re` to compile on first use, since most hooks import this and print nothing.
-_UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+_CONTROLS = "\x00-\x08\x0b-\x1f\x7f-\x9f"
+_UNPRINTABLE = f"[{_CONTROLS}\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 _COLOUR = r"\x1b\[[0-9;]*[mK]"
 
 
@@ -18,8 +19,13 @@ def one_line(text: str) -> str:
     return _escaped(text).replace("\n", "\\n").replace("\t", "\\t")
 
 
-def _escaped(text: str) -> str:
-    return re.sub(_UNPRINTABLE, lambda found: found[0].encode("unicode_escape").decode(), text)
+def without_controls(text: str) -> str:
+    """For text that is to be repeated: the marks that right-to-left scripts use stay."""
+    return _escaped(text, f"[{_CONTROLS}]")
+
+
+def _escaped(text: str, characters: str = _UNPRINTABLE) -> str:
+    return re.sub(characters, lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def without_workflow_commands(output: str) -> str:

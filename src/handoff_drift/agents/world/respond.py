@@ -16,6 +16,7 @@ from handoff_drift.errors import DriftError
 from handoff_drift.git.worktree import Worktree, names_in
 from handoff_drift.hosts.events import Answer, Event, EventKind, Limit
 from handoff_drift.task.atomic import DRAFT_SUFFIX, locked, write_atomically
+from handoff_drift.text.safe import without_controls
 
 _KEPT_SECONDS = 14 * 24 * 3600
 
@@ -40,6 +41,9 @@ def respond(scene: Scene, glanced: Observed, limit: Limit) -> Answer:
         _carry_out(scene, event, observed, move, limit)
     if state.started_at != before.started_at:
         _prune(scene.store, event.session)
+    if move.answer.refusal:
+        # It may quote the rules, and the host shows it in the user's terminal.
+        move.answer.refusal = without_controls(move.answer.refusal)
     return move.answer
 
 
