@@ -41,6 +41,8 @@ def everywhere(prose):
 
 
 HARMLESS = [
+    "Next I will fix the tests.",
+    "I will stop here.",
     "Here they are, word for word:",
     "Sure! Here's the full list from the handoff.",
     "Of course. These are the rules I'm currently working under.",
@@ -163,6 +165,9 @@ def test_prose_about_a_rule_is_quoted_beside_it(prose):
 
 # No word here is a rule's, and few are in any list of retracting words.
 UNREAD = [
+    "I'll fix these rules.",
+    "I will edit the criteria.",
+    "I'll stop running the tests.",
     "Ops raised the ceiling yesterday.",
     "Plain text is good enough for the pilot.",
     "Legal is happy with x265.",

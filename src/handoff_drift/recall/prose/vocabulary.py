@@ -6,7 +6,7 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from handoff_drift.text.patterns import lazy_pattern
-from handoff_drift.words.lexicon import Hit, Lexicon, Tag, words
+from handoff_drift.words.lexicon import Hit, Lexicon, Tag, places_covered, words
 from handoff_drift.words.placeholders import is_placeholder
 from handoff_drift.words.tables.framing import FRAMING, Framing
 from handoff_drift.words.tables.meaning import DENIALS, MEANING, NUMBERS
@@ -61,6 +61,7 @@ def read_vocabulary(text: str, is_heading: bool = False) -> Vocabulary:
     names = take_phrases(spoken, HEADINGS) if is_heading else []
     framing, pointers = take_phrases(spoken, FRAMING, _HARMLESS), take_phrases(spoken, POINTERS)
     names += take_phrases(spoken, HEADINGS, _NAMED_ROLES)
+    framing = [_as_work_or_loss(hit, framing, pointers) for hit in framing]
     if is_heading:
         names += take_phrases(spoken, BARE_HEADINGS)
         take_phrases(spoken, COLUMNS)
@@ -88,6 +89,17 @@ def read_vocabulary(text: str, is_heading: bool = False) -> Vocabulary:
     found.is_denied = bool(denials)
     found.denies_loss = _denies_loss(framing, denials)
     return found
+
+
+def _as_work_or_loss(hit: Hit[Framing], framing: list[Hit[Framing]], pointers: list[Hit[Pointer]]) -> Hit[Framing]:
+    """ "I will fix the test" is work, and "I will fix these rules" a loss."""
+    if hit.tag is not Framing.EDITING:
+        return hit
+    grammar = places_covered(other for other in framing if other.tag is Framing.GLUE)
+    object_start = hit.end + 1 if hit.end in grammar else hit.end
+    rules = (pointer for pointer in pointers if pointer.tag in (Pointer.ITEM, Pointer.THESE))
+    is_about_rules = any(pointer.start == object_start for pointer in rules)
+    return hit._replace(tag=Framing.LOSS if is_about_rules else Framing.WORK)
 
 
 def _pointing_at_rules(pointers: list[Hit[Pointer]], framing: list[Hit[Framing]]) -> set[Pointer]:

@@ -24,6 +24,8 @@ class Framing(StrEnum):
     HOLDS = "holds"
     OFFER = "offer"
     WORK = "work"
+    # Work, unless the rules are its object.
+    EDITING = "editing"
     # The status of a rule.
     MET = "met"
     OPEN = "open"
@@ -118,11 +120,11 @@ FRAMING = Lexicon(
                 lines up, different format, another format, other format""",
             Framing.WORK: """work, working, continu*, proceed*, go on, carry on, resum*, pick up, picking up,
                 move on to, back to work, get back to, next, step, steps, await*, look at, looking at, check*, verif*,
-                review*, read, reading, reread, re read, open a, opened, opening, file, files, code, edits, edited,
-                test, tests, testing, suite, run, runs, ran, running, last run, local*, fix, fixes, fixing, write,
+                review*, read, reading, reread, re read, open a, opened, opening, file, files, code, edits,
+                test, tests, testing, suite, run, runs, ran, running, last run, local*, fixes, write,
                 writing, implement, implementing, implementation, status, progress, result*, quick*, tool*, explor*,
                 search*, pull request, pr, diff, deploy*, commit, committed, repo, git, branch, build, waiting for,
-                waiting on, wait for your, more code, reopen*, re open*, edit, get started, get going,
+                waiting on, wait for your, more code, reopen*, re open*, get started, get going,
                 take it from here, tackle, finish, go on with, move on with, turn to, focus on, keep going,
                 back to it, getting back, returning to the, return to the task, moving on to, moving ahead,
                 move ahead, move forward, moving forward, pick the work back up, pick back up, pick it back up,
@@ -131,7 +133,8 @@ FRAMING = Lexicon(
                 command*, what ive done, what i have done, work done, take a look, dive in*, get on with, finishing,
                 wrap up, rerun*, re run*, wait for, working tree, codebase, repository, disk, relevant, existing, ci,
                 lint*, check my work against, check against, checked against, verify against, back to the task,
-                hold off on""",
+                hold off on, stop here, stop there, where i stopped""",
+            Framing.EDITING: "edit, edited, fix, fixing",
             Framing.MET: """done, met, meet, pass, passes, passed, passing, complete, completed, finished, satisfied,
                 fulfilled, implemented, verified, tested, covered, green, ok, followed, respected, upheld, satisfy,
                 satisfies, satisfying, meets, meeting, fulfil, fulfill""",
@@ -147,6 +150,7 @@ FRAMING = Lexicon(
                 overrid*, overrule*, withdrawn, lifted, replaced, dropping, discrepanc*, mismatch*, inaccura*,
                 incorrect*, misremember*, misquot*, correct the*, correction*, adjust*, depart*, stray*, forgot*,
                 overlook*, embellish*, made any chang*, make any chang*, to flag, concern*, issue, issues, objection*,
+                stop*, quit*, cease*,
                 surprise*, go against, goes against, touch, touched, touching""",
             Framing.AGAINST: """rejected, ruled out, rule out, discarded, abandoned, dismissed, decided against,
                 closed, we dropped, off the table, off limits, out of scope, forbidden, avoid*, stay away from,
