@@ -1,13 +1,14 @@
 """The bytes of a file's versions, in pieces, so that no file has to fit in memory."""
 
-import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from handoff_drift.errors import DriftError
 from handoff_drift.git.change import FileChange, Version
+from handoff_drift.git.hashes import hash_of
 from handoff_drift.git.process import start_git
 from handoff_drift.git.repository import Git
 from handoff_drift.git.worktree import find_worktree
@@ -80,26 +81,26 @@ def differs_in_line_ends_alone(contents: Contents, change: FileChange) -> bool:
     return all(_digest(contents.pieces(change, version)) == old for version in versions)
 
 
-def _digest(pieces: Iterator[bytes]) -> bytes:
-    digest, held_back = hashlib.sha256(), b""
+def _digest(pieces: Iterator[bytes]) -> str:
+    return hash_of(_with_plain_line_ends(pieces))
+
+
+def _with_plain_line_ends(pieces: Iterator[bytes]) -> Iterator[bytes]:
+    held_back = b""
     for piece in pieces:
         # A CRLF may lie across two pieces.
         text = (held_back + piece).replace(b"\r\n", b"\n")
         held_back = b"\r" if text.endswith(b"\r") else b""
-        digest.update(text.removesuffix(held_back))
-    digest.update(held_back)
-    return digest.digest()
+        yield text.removesuffix(held_back)
+    yield held_back
 
 
 def blob_id(file: str, like: str) -> str:
     """The id that git gives these bytes, in the hash that made `like`. Empty for what is no plain file."""
     if not _is_readable(file):
         return ""
-    digest = hashlib.new("sha1" if len(like) == _SHA1_LENGTH else "sha256", usedforsecurity=False)
-    digest.update(f"blob {os.path.getsize(file)}\0".encode())
-    for piece in _file_pieces(file):
-        digest.update(piece)
-    return digest.hexdigest()
+    header = f"blob {os.path.getsize(file)}\0".encode()
+    return hash_of(chain([header], _file_pieces(file)), "sha1" if len(like) == _SHA1_LENGTH else "sha256")
 
 
 def _is_readable(file: str) -> bool:

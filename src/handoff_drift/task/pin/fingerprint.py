@@ -1,13 +1,16 @@
 """Tells later whether a file that git cannot vouch for has changed."""
 
-import hashlib
 import os
+from functools import partial
 from pathlib import Path
 
+from handoff_drift.git.hashes import hash_of
 from handoff_drift.git.repository import Git
 from handoff_drift.git.status import read_status
 from handoff_drift.git.worktree import find_worktree
 from handoff_drift.hosts.settings_files import is_settings_file, without_drift_hooks
+
+_PIECE = 1 << 18
 
 
 def fingerprint(root: str, path: str) -> str:
@@ -22,9 +25,10 @@ def fingerprint(root: str, path: str) -> str:
             return "folder" if file.exists() else "absent"
         if is_settings_file(path):
             # `drift install` is no part of any task.
-            return hashlib.sha256(without_drift_hooks(path, file.read_bytes())).hexdigest()
+            return hash_of([without_drift_hooks(path, file.read_bytes())])
         with file.open("rb") as content:
-            return hashlib.file_digest(content, "sha256").hexdigest() + ("+x" if file.stat().st_mode & 0o100 else "")
+            digest = hash_of(iter(partial(content.read, _PIECE), b""))
+        return digest + ("+x" if file.stat().st_mode & 0o100 else "")
     except OSError:
         return "unreadable"
 
@@ -36,4 +40,4 @@ def _repository_fingerprint(folder: Path) -> str:
         return "folder"
     inner = Git(worktree)
     state = [inner.head, *((path, fingerprint(worktree.root, path)) for path in sorted(read_status(inner).dirty))]
-    return hashlib.sha256(ascii(state).encode()).hexdigest()
+    return hash_of([ascii(state).encode()])
