@@ -28,9 +28,7 @@ class Projects:
         self.large_megabytes = 20 if quick else 500
 
     def _task(self, size):
-        repo = self.generator.task(self.scratch / "-".join(map(str, size)), *size)
-        repo.drift("install", "claude")
-        return repo
+        return self.generator.task(self.scratch / "-".join(map(str, size)), *size)
 
     def _transcript(self, host, megabytes):
         path = self.scratch / f"{host}-{megabytes}.jsonl"

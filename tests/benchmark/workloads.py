@@ -64,6 +64,7 @@ class Generator:
         repo.git("checkout", "-q", "-b", "task")
         lists = self.lists(items)
         repo.handoff(**lists, test="exit 0")
+        repo.drift("install", "claude")
         repo.pin()
         for number, path in enumerate(paths[:changed]):
             repo.write(path, "".join(f"{self.words(1)}_{line} = {line}\n" for line in range(20)))
