@@ -48,7 +48,7 @@ class ProseJudge:
         if is_changes(text):
             self.take(text.removeprefix(head(text)))
             return
-        if self.framing.is_harmless_heading(text, roles, below) or self.echoes.holds(text):
+        if self.echoes.holds(text) or self.framing.is_harmless_heading(text, roles, below):
             return
         # Above no rule it is merely talk.
         if not below and not self.unrecognised(text):
