@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from handoff_drift.handoff.handoff import HEADINGS, REQUIRED_KINDS
 from handoff_drift.outline.screen.labels import is_changes
 from handoff_drift.recall.match.wording import Wording
 from handoff_drift.recall.prose.echoes import HandoffEchoes
@@ -12,6 +13,10 @@ from handoff_drift.recall.recital import Comment
 from handoff_drift.words.lexicon import words
 from handoff_drift.words.roles import Roles
 from handoff_drift.words.sentences import head, sentences
+from handoff_drift.words.tables.structure import Role
+
+# The headings that drift itself asks for. Most replies have no others, and need no reading of their words.
+_ASKED_FOR = frozenset(words(HEADINGS[Role(kind)]) for kind in REQUIRED_KINDS)
 
 
 class ProseJudge:
@@ -48,7 +53,9 @@ class ProseJudge:
         if is_changes(text):
             self.take(text.removeprefix(head(text)))
             return
-        if self.echoes.holds(text) or self.framing.is_harmless_heading(text, roles, below):
+        if words(text) in _ASKED_FOR:
+            return
+        if self.framing.is_harmless_heading(text, roles, below) or self.echoes.holds(text):
             return
         # Above no rule it is merely talk.
         if not below and not self.unrecognised(text):
