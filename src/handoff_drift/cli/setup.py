@@ -17,8 +17,8 @@ from handoff_drift.task.project import Project
 
 _NOTHING_WRITTEN = "Nothing was written (--dry-run)."
 _READY = (
-    "From the agent's next start, drift gives it your own words back after each compaction, "
-    "and steps in before it breaks a rule. `drift doctor` checks the set-up."
+    "From its next start, the agent gets your own words back after each compaction,",
+    "and drift steps in before it breaks a rule. `drift doctor` checks the set-up.",
 )
 
 
@@ -112,7 +112,7 @@ def _next_steps(files: list[SettingsFile]) -> Iterator[str]:
         if not shutil.which("drift"):
             yield "It is not on yours."
     yield from (file.host.advice for file in files if file.host.advice)
-    yield _READY
+    yield from _READY
 
 
 def _carry_out(project: Project, planned: list[FileEdit], dry_run: bool) -> bool:
