@@ -38,10 +38,16 @@ def finish_git(
 ) -> "subprocess.CompletedProcess[bytes]":
     """For a command whose warnings matter too."""
     process = start_git(worktree, arguments, subprocess.PIPE, literal_paths=not stdin)
+    return wait_for_git(worktree, process, may_fail=may_fail, stdin=stdin)
+
+
+def wait_for_git(
+    worktree: Worktree, process: "subprocess.Popen[bytes]", *, may_fail: bool = False, stdin: bytes = b""
+) -> "subprocess.CompletedProcess[bytes]":
     output, problem = process.communicate(stdin)
     if process.returncode and not may_fail:
-        raise DriftError(f"git failed in {worktree.root}: {os.fsdecode(problem).strip()}")
-    return subprocess.CompletedProcess(arguments, process.returncode, output, problem)
+        raise DriftError(f"git failed in {worktree.root}: {os.fsdecode(problem or b'').strip()}")
+    return subprocess.CompletedProcess(process.args, process.returncode, output, problem)
 
 
 def start_git(

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from handoff_drift.git.change import ABSENT, LINK, NOTHING, PLAIN_FILE, SUBMODULE, Version
 from handoff_drift.git.contents import blob_id
-from handoff_drift.git.process import finish_git
+from handoff_drift.git.process import finish_git, start_git, wait_for_git
 from handoff_drift.git.repository import Git, as_text
 
 _OPTIONS = ("--untracked-files=all", "--ignored=matching", "--no-renames", "--ignore-submodules=none")
@@ -60,7 +60,10 @@ class TreeStatus(Struct, frozen=True):
 def read_status(git: Git) -> TreeStatus:
     dirty: dict[str, Dirty] = {}
     ignored = []
-    finished = finish_git(git.worktree, ("status", "--porcelain=v2", "-z", *_OPTIONS))
+    # Neither needs the other's answer, so they run side by side.
+    with start_git(git.worktree, ("ls-files", "-v", "-z")) as listing:
+        finished = finish_git(git.worktree, ("status", "--porcelain=v2", "-z", *_OPTIONS))
+        tagged_files = wait_for_git(git.worktree, listing).stdout
     closed = [as_text(folder) for folder in _CLOSED_FOLDER.findall(finished.stderr)]
     for record in as_text(finished.stdout).split("\0")[:-1]:
         if record[0] == "1":
@@ -73,7 +76,7 @@ def read_status(git: Git) -> TreeStatus:
             ignored.append(record[2:])
         elif record[0] == "?" and not _is_no_work(Path(git.worktree.root), path := record[2:]):
             dirty[path.removesuffix("/")] = replace(UNTRACKED, head=dirty[path].head if path in dirty else NOTHING)
-    return TreeStatus(dirty | _hidden_changes(git, dirty), ignored, closed)
+    return TreeStatus(dirty | _hidden_changes(git, dirty, tagged_files), ignored, closed)
 
 
 def _is_no_work(root: Path, untracked: str) -> bool:
@@ -94,11 +97,11 @@ def _is_no_work(root: Path, untracked: str) -> bool:
     return stat.S_ISCHR(file.st_mode) or (file.st_size == 0 and stat.S_IMODE(file.st_mode) == 0o444)
 
 
-def _hidden_changes(git: Git, dirty: dict[str, Dirty]) -> dict[str, Dirty]:
+def _hidden_changes(git: Git, dirty: dict[str, Dirty], tagged_files: bytes) -> dict[str, Dirty]:
     root = git.worktree.root
     is_sparse = os.path.exists(os.path.join(git.worktree.git_dir, "info", "sparse-checkout"))
     flagged = set()
-    for tag, name in _FLAGGED.findall(b"\0" + (git.run("ls-files", "-v", "-z") or b"")):
+    for tag, name in _FLAGGED.findall(b"\0" + tagged_files):
         path = as_text(name)
         is_left_out = is_sparse and tag in b"Ss" and not os.path.lexists(os.path.join(root, path))
         if not is_left_out:

@@ -44,7 +44,7 @@ _CITATIONS = (
     r"【[^\s【】]{0,200}[\d†][^\s【】]{0,200}】",
     r"\[cite[_:][\w ,-]{0,40}\]",
     r":?contentReference\[\w+:\d+\]\{index=\d+\}",
-    r"[\ue000-\uf8ff]?(?:file)?cite(?:[\ue000-\uf8ff]?(?:turn\d+[a-z]+\d+|L\d+-L\d+))+[\ue000-\uf8ff]?",
+    r"[\ue200-\ue20f]?(?:file)?cite(?:[\ue200-\ue20f]?(?:turn\d+[a-z]+\d+|L\d+-L\d+))+[\ue200-\ue20f]?",
 )
 _CITATION = lazy_pattern("|".join(_CITATIONS), re.MULTILINE)
 _REMARK = lazy_pattern(r"<!--((?:(?!<!--).){0,5000}?)-->|<(source|ref)\b[^<>]{0,200}>([^<>]{0,200})</\2>", re.DOTALL)
