@@ -4,6 +4,8 @@ Its `hooks.py` turns payloads into events and answers into output. Every hook ca
 Its `setup.py` holds `SETUP`, which says where the host's settings lie and what drift writes there.
 """
 
+import os
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
@@ -21,6 +23,21 @@ if TYPE_CHECKING:
 
 
 HOSTS = ("claude", "codex", "cursor", "opencode", "copilot", "gemini")
+# For each host whose own folder a variable can move: the variable, its default in the home, and the folder below it.
+_MOVABLE_FOLDERS = {
+    "claude": ("CLAUDE_CONFIG_DIR", ".claude", ""),
+    "codex": ("CODEX_HOME", ".codex", ""),
+    "opencode": ("XDG_CONFIG_HOME", ".config", "opencode"),
+    "copilot": ("COPILOT_HOME", ".copilot", ""),
+    "gemini": ("GEMINI_CLI_HOME", "", ".gemini"),
+}
+
+
+def config_folder(name: str) -> str:
+    """Where a host keeps the user's settings, standing instructions and transcripts."""
+    variable, default, below = _MOVABLE_FOLDERS[name]
+    base = os.environ.get(variable) or os.path.join(os.path.expanduser("~"), default)
+    return os.path.join(base, below)
 
 
 def load_host(name: str) -> "Host":

@@ -1,21 +1,23 @@
 """The standing instructions, the project's and the user's own: the files that agents load into every conversation.
 
-The idle hook asks for their stamp, so only `os` is imported until they are read.
+The idle hook asks for their stamp, so no library is imported until they are read.
 """
 
 import os
 
+from handoff_drift.hosts import config_folder
+
 _IN_ANY_FOLDER = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "AGENTS.override.md", "GEMINI.md")
 _AT_THE_ROOT = (".claude/CLAUDE.md", ".cursorrules", ".github/copilot-instructions.md")
 _RULE_FOLDERS = (".claude/rules", ".cursor/rules", ".github/instructions")
-# The user's own: the variable that moves a host's folder, its usual place, and the file in it.
-_PERSONAL = (
-    ("CLAUDE_CONFIG_DIR", ".claude", "CLAUDE.md"),
-    ("CODEX_HOME", ".codex", "AGENTS.md"),
-    ("GEMINI_CLI_HOME", "", ".gemini/GEMINI.md"),
-    ("XDG_CONFIG_HOME", ".config", "opencode/AGENTS.md"),
-    ("COPILOT_HOME", ".copilot", "copilot-instructions.md"),
-)
+# The user's own, in each host's folder.
+_PERSONAL = {
+    "claude": "CLAUDE.md",
+    "codex": "AGENTS.md",
+    "gemini": "GEMINI.md",
+    "opencode": "AGENTS.md",
+    "copilot": "copilot-instructions.md",
+}
 _MOST_FILES = 200
 # In characters. Bans take some seconds a megabyte to read, and a hook that runs out of time enforces none.
 _LONGEST_FILE = 200_000
@@ -45,8 +47,7 @@ def standing_files(root: str, cwd: str = "") -> "list[str]":
 
 
 def _personal_files() -> "list[str]":
-    home = os.path.expanduser("~")
-    paths = (os.path.join(os.environ.get(moved) or f"{home}/{usual}", name) for moved, usual, name in _PERSONAL)
+    paths = (os.path.join(config_folder(host), name) for host, name in _PERSONAL.items())
     return [os.path.normpath(path) for path in paths if os.path.isabs(path)]
 
 

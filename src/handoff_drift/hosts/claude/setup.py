@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import ClassVar
 
 from handoff_drift.git.windows_bash import git_for_windows_bash
-from handoff_drift.hosts.settings.host_setup import ON_WINDOWS, Audience, Installation, Obstacle, folder_from
+from handoff_drift.hosts import config_folder
+from handoff_drift.hosts.settings.host_setup import ON_WINDOWS, Audience, Installation, Obstacle
 from handoff_drift.hosts.settings.json_setup import JsonSetup
 from handoff_drift.hosts.settings.json_text import Json, setting
 from handoff_drift.hosts.settings.launcher import Launcher, launcher_in
@@ -38,7 +39,7 @@ class ClaudeSetup(JsonSetup):
     rare_hooks = ("PostToolUseFailure", "SubagentStart", "SubagentStop")
 
     def user_folder(self) -> Path:
-        return folder_from("CLAUDE_CONFIG_DIR", Path.home() / ".claude")
+        return Path(config_folder(self.name))
 
     def shell(self) -> list[str]:
         if not ON_WINDOWS:

@@ -1,11 +1,11 @@
 """Claude Code's transcript. Only a record's top-level type counts: other records hold copies of messages."""
 
-import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from handoff_drift.git.worktree import find_worktree
+from handoff_drift.hosts import config_folder
 from handoff_drift.hosts.claude.records import (
     Attachment,
     ClaudeRecord,
@@ -123,7 +123,7 @@ def _text(content: list[ContentBlock] | str) -> str:
 
 
 def _home() -> Path:
-    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude", "projects")
+    return Path(config_folder("claude"), "projects")
 
 
 def _folder_pattern(root: Path) -> str:

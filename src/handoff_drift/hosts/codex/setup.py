@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import ClassVar
 
 from handoff_drift.errors import DriftError
+from handoff_drift.hosts import config_folder
 from handoff_drift.hosts.codex.trust import read_config, trusts_folder, trusts_handler
-from handoff_drift.hosts.settings.host_setup import ON_WINDOWS, Installation, Obstacle, UnfitSettings, folder_from
+from handoff_drift.hosts.settings.host_setup import ON_WINDOWS, Installation, Obstacle, UnfitSettings
 from handoff_drift.hosts.settings.json_setup import JsonSetup
 from handoff_drift.hosts.settings.json_text import Json, nested
 from handoff_drift.hosts.settings.launcher import Launcher
@@ -41,7 +42,7 @@ class CodexSetup(JsonSetup):
     )
 
     def user_folder(self) -> Path:
-        return folder_from("CODEX_HOME", Path.home() / ".codex")
+        return Path(config_folder(self.name))
 
     def command(self, launcher: Launcher, arguments: str, on_windows: bool) -> str:
         if on_windows:

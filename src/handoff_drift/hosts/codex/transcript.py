@@ -8,6 +8,7 @@ from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote
 
+from handoff_drift.hosts import config_folder
 from handoff_drift.hosts.codex.records import (
     CompletedItem,
     RolloutPayload,
@@ -126,7 +127,7 @@ def _unescaped(literal: str) -> str:
 
 
 def _home() -> Path:
-    return Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex", "sessions")
+    return Path(config_folder("codex"), "sessions")
 
 
 def _candidates(root: Path) -> Iterable[Path]:

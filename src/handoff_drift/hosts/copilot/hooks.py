@@ -3,6 +3,7 @@
 import os
 import time
 
+from handoff_drift.hosts import config_folder
 from handoff_drift.hosts.events import Answer, Edit, EditKind, Event, EventKind, Limit, text
 from handoff_drift.hosts.log_tail import records_holding
 from handoff_drift.hosts.patches import patch_edits
@@ -109,8 +110,7 @@ def _read_tool(event: Event, tool: str, arguments: "Payload") -> None:
 
 def _read_compaction(event: Event, subagent: str) -> None:
     """Copilot compacts in the background, and no hook marks the end. Its log does."""
-    home = os.environ.get("COPILOT_HOME") or os.path.expanduser("~/.copilot")
-    folder = os.path.join(home, "session-state", event.session)
+    folder = os.path.join(config_folder("copilot"), "session-state", event.session)
     if event.kind == EventKind.BEFORE_TOOL:
         _let_log_catch_up(folder)
     for record, _ in records_holding(os.path.join(folder, "events.jsonl"), f'"{_COMPACTED}"'.encode()):

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import ClassVar
 
-from handoff_drift.hosts.settings.host_setup import Installation, Obstacle, folder_from
+from handoff_drift.hosts import config_folder
+from handoff_drift.hosts.settings.host_setup import Installation, Obstacle
 from handoff_drift.hosts.settings.json_setup import JsonSetup
 from handoff_drift.hosts.settings.json_text import setting
 
@@ -36,7 +37,7 @@ class CopilotSetup(JsonSetup):
     advice = "Copilot CLI runs a project's hooks only in a folder that you trust. With -p, it does not ask."
 
     def user_folder(self) -> Path:
-        return folder_from("COPILOT_HOME", Path.home() / ".copilot")
+        return Path(config_folder(self.name))
 
     def obstacles(self, installation: Installation) -> Iterator[Obstacle]:
         general = [*(installation.root / name for name in _PROJECT_SETTINGS), self.user_folder() / "settings.json"]

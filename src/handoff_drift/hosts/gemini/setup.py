@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import ClassVar
 
-from handoff_drift.hosts.settings.host_setup import Installation, Obstacle, folder_from
+from handoff_drift.hosts import config_folder
+from handoff_drift.hosts.settings.host_setup import Installation, Obstacle
 from handoff_drift.hosts.settings.json_setup import JsonSetup
 from handoff_drift.hosts.settings.json_text import setting
 
@@ -29,7 +30,7 @@ class GeminiSetup(JsonSetup):
     advice = "Gemini CLI runs hooks only in a folder that you trust, and a project's only when started at its root."
 
     def user_folder(self) -> Path:
-        return folder_from("GEMINI_CLI_HOME", Path.home()) / ".gemini"
+        return Path(config_folder(self.name))
 
     def obstacles(self, installation: Installation) -> Iterator[Obstacle]:
         paths = self.paths(installation.root)

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import ClassVar
 
+from handoff_drift.hosts import config_folder
 from handoff_drift.hosts.opencode.hooks import KINDS
-from handoff_drift.hosts.settings.host_setup import HostSetup, Installation, Obstacle, UnfitSettings, folder_from
+from handoff_drift.hosts.settings.host_setup import HostSetup, Installation, Obstacle, UnfitSettings
 from handoff_drift.hosts.settings.launcher import Launcher, launcher_of
 
 _LAUNCHER_LINE = re.compile(r"^const DRIFT = (\[.*\])$", re.MULTILINE)
@@ -23,7 +24,7 @@ class OpenCodeSetup(HostSetup):
     hooks: ClassVar = dict.fromkeys(KINDS)
 
     def user_folder(self) -> Path:
-        return folder_from("XDG_CONFIG_HOME", Path.home() / ".config") / "opencode"
+        return Path(config_folder(self.name))
 
     def with_drift(self, text: str | None, launcher: Launcher) -> str:
         if text and not self.launcher(text):

@@ -103,7 +103,3 @@ class HostSetup(ABC):
 
     def paths(self, root: Path) -> list[Path]:
         return list(dict.fromkeys(self.path(root, audience) for audience in Audience))
-
-
-def folder_from(variable: str, default: Path) -> Path:
-    return Path(os.environ.get(variable) or default)
